@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nutgraf.anaphora.reading import PLURAL, THING, Reading, among, pronoun_agreement, pronoun_case
+from nutgraf.arrays import Indices
 from nutgraf.tagging.people import FEMALE, MALE
-from nutgraf.text.tokens import Indices
 from nutgraf.wordlists import word_set
 
 FAR = 99

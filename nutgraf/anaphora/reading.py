@@ -7,11 +7,12 @@ import numpy as np
 from cassis import Cas
 from numpy.typing import NDArray
 
+from nutgraf.arrays import Indices
 from nutgraf.rewriting.quotations import quotations_of
 from nutgraf.tagging.people import EITHER, FEMALE, MALE, Knowledge, sex_of_nouns
 from nutgraf.text.outline import Outline, beginnings, outline_of
 from nutgraf.text.tags import tags_of
-from nutgraf.text.tokens import Indices, Tokens, tokens_of
+from nutgraf.text.tokens import Tokens, tokens_of
 from nutgraf.typesystem import NamedEntity, select
 from nutgraf.wordlists import word_set
 

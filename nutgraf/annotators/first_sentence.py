@@ -8,12 +8,13 @@ from cassis import Cas
 from numpy.typing import NDArray
 
 from nutgraf.annotators.base import Annotator
+from nutgraf.arrays import Floats, Hashes, Indices
 from nutgraf.models import Model
-from nutgraf.models.linear import Codes, joined, slots, string_codes
-from nutgraf.models.network import Floats, sigmoid
+from nutgraf.models.linear import joined, slots, string_codes
+from nutgraf.models.network import sigmoid
 from nutgraf.text.outline import OUTLINE_TYPES, beginnings, outline_of
 from nutgraf.text.tags import tags_of
-from nutgraf.text.tokens import Indices, tokens_of
+from nutgraf.text.tokens import tokens_of
 from nutgraf.typesystem import NamedEntity, Opener, WordClasses, add, select
 from nutgraf.wordlists import word_groups
 
@@ -66,7 +67,7 @@ def features(batch: Sequence[Cas]) -> tuple[Indices, Indices, Indices]:
     word, kind = np.concatenate([tokens_of(cas)[_word_codes] for cas in batch]).T.copy()
     kind = np.where(kind, kind, np.concatenate([*map(_classes, batch)]))
 
-    def previous(codes: Codes) -> Codes:
+    def previous(codes: Hashes) -> Hashes:
         shifted = np.empty_like(codes)
         shifted[1:] = codes[:-1]
         shifted[first] = 0
@@ -86,7 +87,7 @@ def features(batch: Sequence[Cas]) -> tuple[Indices, Indices, Indices]:
     return slots(of_tokens), slots(of_sentences, salt=len(of_tokens)), lengths
 
 
-def _classes(cas: Cas) -> Codes:
+def _classes(cas: Cas) -> Hashes:
     """Each token's word class. The first token of a name has the name's type instead."""
     classes = np.frombuffer(tags_of(cas).encode(), np.uint8).astype(np.uint64)
     names = select(cas, NamedEntity)

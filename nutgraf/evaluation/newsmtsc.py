@@ -9,12 +9,13 @@ import numpy as np
 from cassis import Cas
 
 from nutgraf.annotators.registry import build_pipeline
+from nutgraf.arrays import Indices
 from nutgraf.article import Article
 from nutgraf.documents import article_cas
 from nutgraf.errors import InputError
 from nutgraf.evaluation.corpora import Row, read_rows
 from nutgraf.opinion.classifier import POLARITIES
-from nutgraf.text.tokens import Indices, tokens_of
+from nutgraf.text.tokens import tokens_of
 
 FOLDER = "components/sentiment"
 _LABELS = dict(zip((2, 4, 6), POLARITIES, strict=True))

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from nutgraf.arrays import Floats, Hashes, Indices
 from nutgraf.methods.features import (
     PHRASE_SIZES,
     by_sentence,
@@ -18,12 +19,10 @@ from nutgraf.methods.features import (
 )
 from nutgraf.methods.task import Task
 from nutgraf.models import Model
-from nutgraf.models.linear import Codes, joined
+from nutgraf.models.linear import joined
 from nutgraf.models.lookup import look_up
-from nutgraf.models.network import Floats
 from nutgraf.text import words
 from nutgraf.text.tags import tags_of
-from nutgraf.text.tokens import Indices
 from nutgraf.typesystem import Timex, select
 from nutgraf.wordlists import word_groups
 
@@ -46,7 +45,7 @@ class Wording:
         return self.task.outline.of_token[self.token]
 
     @cached_property
-    def phrases(self) -> dict[int, tuple[Indices, Codes]]:
+    def phrases(self) -> dict[int, tuple[Indices, Hashes]]:
         """By size, each phrase's first word and its code."""
         codes = self.task.tokens[words.stem_hash][self.token]
         return {size: phrases(codes, self.sentence, size) for size in PHRASE_SIZES}
@@ -72,7 +71,7 @@ class Reading(Wording):
     def total(self, first_words: Indices, values: NDArray[Any] | None = None) -> Floats:
         return by_sentence(self.task.outline, self.sentence[first_words], values)
 
-    def count(self, wanted: Codes) -> Floats:
+    def count(self, wanted: Hashes) -> Floats:
         """How many of the phrases with these sorted codes each sentence has."""
         starts, codes = self._every_phrase
         return self.total(starts[wanted.take(wanted.searchsorted(codes), mode="clip") == codes])
@@ -82,23 +81,23 @@ class Reading(Wording):
         return self.total(np.flatnonzero(tags[self.token] == ord(tag)))
 
     @cached_property
-    def _every_phrase(self) -> tuple[Indices, Codes]:
+    def _every_phrase(self) -> tuple[Indices, Hashes]:
         starts, codes = zip(*self.phrases.values(), strict=True)
         return np.concatenate(starts), np.concatenate(codes)
 
 
 @lru_cache(maxsize=1024)
-def phrase_codes(*cues: str) -> Codes:
+def phrase_codes(*cues: str) -> Hashes:
     """The sorted codes of some phrases, each cut to the longest size that is counted."""
     each = [word_codes(cue.replace("_", " "))[: max(PHRASE_SIZES), None] for cue in cues]
     return np.unique(np.array([joined(*codes)[0] for codes in each if len(codes)], np.uint64))
 
 
-def _cues(group: str) -> Codes:
+def _cues(group: str) -> Hashes:
     return phrase_codes(*word_groups("aurum_cues")[group])
 
 
-def _verbs(model: Model, group: str) -> Codes:
+def _verbs(model: Model, group: str) -> Hashes:
     return phrase_codes(*model.strings(f"{group} verbs"))
 
 

@@ -2,21 +2,19 @@
 
 import numpy as np
 
+from nutgraf.arrays import Floats, Hashes, Indices
 from nutgraf.methods.features import phrases
 from nutgraf.methods.task import Task
 from nutgraf.models import Model, load_model
-from nutgraf.models.linear import Codes
 from nutgraf.models.lookup import look_up
-from nutgraf.models.network import Floats
 from nutgraf.text import words
-from nutgraf.text.tokens import Indices
 
 MODEL = "background"
 # What a phrase counts that was too rare for the table.
 RARE_COUNT = 1.0
 
 
-def open_class_phrases(task: Task, size: int) -> tuple[Indices, Codes]:
+def open_class_phrases(task: Task, size: int) -> tuple[Indices, Hashes]:
     """The first token and the code of each `size` content words in a row in the task's content."""
     sentence = task.outline.of_token
     token = np.flatnonzero(task.tokens[words.is_content] & task.content[sentence])
@@ -25,11 +23,11 @@ def open_class_phrases(task: Task, size: int) -> tuple[Indices, Codes]:
     return token[starts], codes
 
 
-def background_counts(model: Model, codes: Codes) -> tuple[Floats, float]:
+def background_counts(model: Model, codes: Hashes) -> tuple[Floats, float]:
     """Each phrase's count, and the number of content words among which they were counted."""
     return np.maximum(look_up(model, "counts", codes), RARE_COUNT), float(model["words"])
 
 
-def word_probabilities(codes: Codes) -> Floats:
+def word_probabilities(codes: Hashes) -> Floats:
     counts, total = background_counts(load_model(MODEL), codes)
     return counts / total

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import ClassVar
 
 from nutgraf.annotators.base import Types
+from nutgraf.arrays import Floats
 from nutgraf.methods.task import Budget, Choice, Task
 from nutgraf.models import Model, load_model
-from nutgraf.models.network import Floats
 from nutgraf.typesystem import Span
 
 

@@ -8,14 +8,11 @@ from dataclasses import dataclass
 from itertools import chain, compress, count, pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
+from nutgraf.arrays import Flags, Floats, Indices
 from nutgraf.methods.task import REPEAT_SHARE, Budget, Candidate, Task
-from nutgraf.models.network import Floats
 from nutgraf.text import words
-from nutgraf.text.tokens import Indices, tokenize
-
-Flags = NDArray[np.bool_]
+from nutgraf.text.tokens import tokenize
 
 REASON_CONCEPTS = 5
 

@@ -7,13 +7,13 @@ from typing import ClassVar
 
 import numpy as np
 
+from nutgraf.arrays import Flags, Floats
 from nutgraf.edits import decode_edits
 from nutgraf.methods.base import Method, Scoring
 from nutgraf.methods.fastsum_features import FEATURES
-from nutgraf.methods.features import Flags, feature_evidence, feature_matrix, terms_of
+from nutgraf.methods.features import feature_evidence, feature_matrix, terms_of
 from nutgraf.methods.ranking import USUAL_COUNT, fullest_forms, take_in_order
 from nutgraf.methods.task import Budget, Candidate, Choice, Task
-from nutgraf.models.network import Floats
 from nutgraf.text import words
 from nutgraf.text.tokens import tokenize
 from nutgraf.typesystem import Opener, Span, select

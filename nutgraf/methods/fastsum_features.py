@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nutgraf.methods.features import Flags, by_sentence, terms_of, word_counts
+from nutgraf.arrays import Flags, Floats
+from nutgraf.methods.features import by_sentence, terms_of, word_counts
 from nutgraf.methods.query import parse_query
 from nutgraf.methods.task import Task
-from nutgraf.models.network import Floats
 from nutgraf.text.outline import CLUTTER, HEADLINE
 from nutgraf.typesystem import NamedEntity, select
 

@@ -10,18 +10,17 @@ import numpy as np
 from cassis import Cas
 from numpy.typing import NDArray
 
+from nutgraf.arrays import Flags, Floats, Hashes, Indices
 from nutgraf.methods.task import Task
-from nutgraf.models.linear import Codes, joined
-from nutgraf.models.network import Floats
+from nutgraf.models.linear import joined
 from nutgraf.text import words
 from nutgraf.text.outline import Outline, outline_of
-from nutgraf.text.tokens import Indices, tokenize, tokens_of
+from nutgraf.text.tokens import tokenize, tokens_of
 from nutgraf.typesystem import derived
 from nutgraf.typesystem.evidence import SentenceFeatures
 
 T = TypeVar("T")
 
-Flags = NDArray[np.bool_]
 
 PHRASE_SIZES = (1, 2, 3)
 FEATURE_DECIMALS = 3
@@ -35,7 +34,7 @@ class Terms:
     """
 
     outline: Outline
-    codes: Codes
+    codes: Hashes
     token: Indices
     term: Indices
     sentence: Indices
@@ -85,7 +84,7 @@ def terms_of(cas: Cas) -> Terms:
     return Terms(outline, codes, token, term, outline.of_token[token])
 
 
-def phrases(codes: Codes, runs: Indices, size: int) -> tuple[Indices, Codes]:
+def phrases(codes: Hashes, runs: Indices, size: int) -> tuple[Indices, Hashes]:
     """Where each `size` neighbouring words of one run begin, and their code.
 
     `codes` are the words' stem hashes, and `runs` never falls from one word to the next.
@@ -94,7 +93,7 @@ def phrases(codes: Codes, runs: Indices, size: int) -> tuple[Indices, Codes]:
     return starts, joined(*(codes[starts + step] for step in range(size)))
 
 
-def word_codes(text: str) -> Codes:
+def word_codes(text: str) -> Hashes:
     """The stem hashes of a text's words."""
     tokens = tokenize(text)
     return tokens[words.stem_hash][tokens[words.is_word]]

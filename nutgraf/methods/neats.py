@@ -6,14 +6,14 @@ from math import sqrt
 
 import numpy as np
 
+from nutgraf.arrays import Flags, Floats
 from nutgraf.methods.background import MODEL, background_counts, open_class_phrases
 from nutgraf.methods.base import Method, Scoring
-from nutgraf.methods.features import PHRASE_SIZES, Flags, articles_with, by_sentence, word_counts
+from nutgraf.methods.features import PHRASE_SIZES, articles_with, by_sentence, word_counts
 from nutgraf.methods.ranking import USUAL_COUNT
 from nutgraf.methods.task import Budget, Candidate, Choice, Task
 from nutgraf.methods.time_stamps import stamped_forms
 from nutgraf.models import Model
-from nutgraf.models.network import Floats
 from nutgraf.text import words
 from nutgraf.typesystem import Span, Timex, select
 from nutgraf.typesystem.evidence import Filtered, TopicSignature

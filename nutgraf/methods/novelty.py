@@ -6,13 +6,11 @@ import numpy as np
 from cassis import Cas
 from numpy.typing import NDArray
 
-from nutgraf.models.network import Floats
+from nutgraf.arrays import Floats, Hashes, Indices
 from nutgraf.text import words
 from nutgraf.text.outline import CLUTTER, outline_of
 from nutgraf.text.tags import tags_of
-from nutgraf.text.tokens import Indices, tokens_of
-
-Hashes = NDArray[np.uint64]
+from nutgraf.text.tokens import tokens_of
 
 # A sentence with no new word is old if this share of its word pairs is.
 OLD_PAIR_SHARE = 0.5

@@ -6,11 +6,12 @@ import numpy as np
 from cassis import Cas
 from numpy.typing import NDArray
 
+from nutgraf.arrays import Indices
 from nutgraf.edits import decode_edits
 from nutgraf.methods.query import Query, parse_query, term_hits
 from nutgraf.opinion.lexicon import cues_of
 from nutgraf.text.outline import beginnings, outline_of
-from nutgraf.text.tokens import Indices, tokens_of
+from nutgraf.text.tokens import tokens_of
 from nutgraf.typesystem import Rewrite, derived, select
 from nutgraf.typesystem.evidence import Sentiment
 

@@ -5,14 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
+from nutgraf.arrays import Flags
 from nutgraf.text import words
 from nutgraf.text.names import name_pattern
 from nutgraf.text.outline import BODY, CLUTTER, Outline
 from nutgraf.text.tokens import Tokens, tokenize
-
-Flags = NDArray[np.bool_]
 
 # A query with more terms than this describes a topic, and no passage need have them all.
 LONGEST_FOCUSED_QUERY = 8

@@ -7,7 +7,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-Codes = NDArray[np.uint64]
+from nutgraf.arrays import Hashes
 
 BITS = 18
 SLOTS = 1 << BITS
@@ -16,18 +16,18 @@ _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _ODD = np.uint64(0xD6E8FEB86659FD93)
 
 
-def string_codes(strings: Sequence[str]) -> Codes:
+def string_codes(strings: Sequence[str]) -> Hashes:
     return np.array([crc32(string.encode(errors="replace")) for string in strings], np.uint64)
 
 
-def joined(first: Codes, *others: Codes) -> Codes:
+def joined(first: Hashes, *others: Hashes) -> Hashes:
     """The code of a conjunction of features."""
     for other in others:
         first = first * _ODD + other
     return first
 
 
-def slots(features: Sequence[Codes] | Codes, salt: int = 0) -> NDArray[np.intp]:
+def slots(features: Sequence[Hashes] | Hashes, salt: int = 0) -> NDArray[np.intp]:
     """The place of each code among the weights. Equal codes in two rows get two places."""
     codes = np.array(features, np.uint64)
     codes += (np.arange(salt, salt + len(codes), dtype=np.uint64) << np.uint64(40))[:, None]

@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from nutgraf.arrays import Floats
 from nutgraf.models import Model
-
-Floats = NDArray[np.float64]
 
 
 def network_arrays(name: str, mlp: Any, scaler: Any = None) -> dict[str, NDArray[np.float32]]:

@@ -3,14 +3,14 @@
 import numpy as np
 from cassis import Cas
 
+from nutgraf.arrays import Floats, Indices
 from nutgraf.models import Model
 from nutgraf.models.linear import joined, slots
-from nutgraf.models.network import Floats
 from nutgraf.opinion.lexicon import SPEECH, cues_of
 from nutgraf.text import words
 from nutgraf.text.outline import outline_of
 from nutgraf.text.tags import tags_of
-from nutgraf.text.tokens import Indices, tokens_of
+from nutgraf.text.tokens import tokens_of
 
 POLARITIES = ("negative", "neutral", "positive")
 WINDOW = 30

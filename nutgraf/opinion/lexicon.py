@@ -7,10 +7,11 @@ import numpy as np
 from cassis import Cas
 from numpy.typing import NDArray
 
+from nutgraf.arrays import Indices
 from nutgraf.text import words
 from nutgraf.text.lexicon import WordTable
 from nutgraf.text.outline import outline_of
-from nutgraf.text.tokens import Indices, tokens_of
+from nutgraf.text.tokens import tokens_of
 from nutgraf.typesystem import derived
 from nutgraf.wordlists import word_groups, word_list
 

@@ -10,10 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from nutgraf.arrays import Hashes, Indices
 from nutgraf.models import Model
-from nutgraf.models.linear import Codes, joined, slots, string_codes
+from nutgraf.models.linear import joined, slots, string_codes
 from nutgraf.splitting.paragraphs import STOPS
-from nutgraf.text.tokens import Indices, Tokens
+from nutgraf.text.tokens import Tokens
 from nutgraf.wordlists import word_groups, word_set
 
 # What a token is to the search for sentence ends. A straight quote may open or close.
@@ -173,13 +174,13 @@ def _with_unmarked(
 
 
 def _features(
-    rows: Codes,
+    rows: Hashes,
     spaced: NDArray[np.bool_],
     left: Indices,
     stop: Indices,
     start: Indices,
     right: Indices,
-) -> list[Codes]:
+) -> list[Hashes]:
     _, word0, shape0, kind0, _ = rows[left - 1].T
     _, word1, shape1, kind1, habit1 = rows[left].T
     _, word2, shape2, kind2, habit2 = rows[right].T

@@ -9,13 +9,14 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
+from nutgraf.arrays import Floats, Indices
 from nutgraf.models import load_model
 from nutgraf.stories import terms
 from nutgraf.stories.graph import Graph
 from nutgraf.stories.matching import CLOSE_LINKAGE, day_prior, same_event
 from nutgraf.stories.records import Cluster, DayIndex
 from nutgraf.stories.settings import StorySettings
-from nutgraf.stories.vectors import ALL, TOP, Floats, Places, Vectors, rows_of
+from nutgraf.stories.vectors import ALL, TOP, Vectors, rows_of
 
 VERSION = 6
 
@@ -56,7 +57,7 @@ def log_odds(probability: float) -> float:
     return math.log(probability / (1 - probability))
 
 
-def agglomerate(graph: Graph, score: Callable[[Graph], Floats], threshold: float) -> Places:
+def agglomerate(graph: Graph, score: Callable[[Graph], Floats], threshold: float) -> Indices:
     """Label each article's event. In a round, groups merge that are each other's best pair."""
     count = len(graph.size)
     article = np.arange(count)
@@ -77,13 +78,13 @@ def agglomerate(graph: Graph, score: Callable[[Graph], Floats], threshold: float
     return _components(np.hstack(joined), count)
 
 
-def _components(pairs: Places, count: int) -> Places:
+def _components(pairs: Indices, count: int) -> Indices:
     links = sparse.coo_array((np.ones(pairs.shape[1], bool), tuple(pairs)), (count, count))
-    labels: Places = connected_components(links, directed=False)[1].astype(np.intp)
+    labels: Indices = connected_components(links, directed=False)[1].astype(np.intp)
     return labels
 
 
-def _join_corrections(events: Places, keys: list[str], day: DayIndex) -> None:
+def _join_corrections(events: Indices, keys: list[str], day: DayIndex) -> None:
     """A note that mends a report belongs with it, however little it repeats."""
     places = {key: place for place, key in enumerate(keys)}
     for key, place in places.items():
@@ -91,7 +92,7 @@ def _join_corrections(events: Places, keys: list[str], day: DayIndex) -> None:
             events[place] = events[places[mended]]
 
 
-def _centrality(vectors: Vectors, events: Places) -> Floats:
+def _centrality(vectors: Vectors, events: Indices) -> Floats:
     """How like its event each article is, in all its terms and in its headline and lead."""
     cells = events[rows_of(vectors.starts)] * vectors.width + vectors.columns
     cells = np.unique(cells, return_inverse=True)[1]

@@ -9,11 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from nutgraf.arrays import Floats, Indices
 from nutgraf.models import Model
 from nutgraf.models.network import forward
 from nutgraf.stories.records import Entry, Signature
 from nutgraf.stories.search import neighbours
-from nutgraf.stories.vectors import ALL, NEWS, SUBJECTS, TOP, Floats, Places, Vectors
+from nutgraf.stories.vectors import ALL, NEWS, SUBJECTS, TOP, Vectors
 
 NEIGHBOURS = 10
 NEAREST = 4
@@ -40,9 +41,9 @@ class Graph:
     vectors: Vectors
     size: Floats
     traits: Floats
-    outlet: Places
-    first: Places
-    second: Places
+    outlet: Indices
+    first: Indices
+    second: Indices
     products: Floats
 
     @classmethod
@@ -64,7 +65,9 @@ class Graph:
         return graph
 
     @classmethod
-    def between(cls, vectors: Vectors, queries: Places, targets: Places, outlet: Places) -> "Graph":
+    def between(
+        cls, vectors: Vectors, queries: Indices, targets: Indices, outlet: Indices
+    ) -> "Graph":
         first, second, _ = _distinct(*neighbours(vectors, queries, targets, NEIGHBOURS))
         products = vectors.products(first, second)
         traits = np.zeros((len(vectors), WEEKDAY.stop))
@@ -79,7 +82,7 @@ class Graph:
             self, first=self.first[pairs], second=self.second[pairs], products=self.products[pairs]
         )
 
-    def merge(self, labels: Places) -> tuple["Graph", Places]:
+    def merge(self, labels: Indices) -> tuple["Graph", Indices]:
         """Join the groups that have one label, and drop those that are then in no pair.
 
         Also gives each old group's new place, or -1.
@@ -190,7 +193,7 @@ class Graph:
         return forward(model, NETWORK, self.features())[:, 0]
 
 
-def _density(first: Places, second: Places, cosines: Floats, count: int) -> Floats:
+def _density(first: Indices, second: Indices, cosines: Floats, count: int) -> Floats:
     """How crowded it is around each row: the cosine of its nearest, next and far neighbours."""
     ends, cosines = np.append(first, second), np.append(cosines, cosines)
     order = np.lexsort((-cosines, ends))
@@ -201,7 +204,7 @@ def _density(first: Places, second: Places, cosines: Floats, count: int) -> Floa
     return np.column_stack([near[:, 0], near[:, :NEAREST].mean(1), near[:, NEAREST - 1 :].mean(1)])
 
 
-def _distinct(first: Places, second: Places) -> tuple[Places, Places, Places]:
+def _distinct(first: Indices, second: Indices) -> tuple[Indices, Indices, Indices]:
     """Each pair of two different groups once, the lower first, and where it stood."""
     low, high = np.minimum(first, second).astype(np.intp), np.maximum(first, second)
     apart = np.flatnonzero(low != high)

@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from nutgraf.arrays import Floats
 from nutgraf.models import Model
 from nutgraf.stories.graph import BRIEF, DEALS, HAS_SUBJECT, NO_OUTLET, ROUTINE, Graph
-from nutgraf.stories.vectors import ALL, Floats
+from nutgraf.stories.vectors import ALL
 
 # Below the first cosine of their means two groups share only a field, above the second an event.
 MIN_COSINE = 0.2

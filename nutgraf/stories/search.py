@@ -3,7 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from nutgraf.stories.vectors import ALL, Matrix, Places, Vectors, rows_of
+from nutgraf.arrays import Indices
+from nutgraf.stories.vectors import ALL, Matrix, Vectors, rows_of
 
 QUERY_TERMS, INDEXED_TERMS = 20, 40
 # A term leads to no more rows than this, so the work grows with the rows and not with the pairs.
@@ -13,8 +14,8 @@ BLOCK_ROWS = 4096
 
 
 def neighbours(
-    vectors: Vectors, queries: Places, targets: Places, count: int
-) -> tuple[Places, Places]:
+    vectors: Vectors, queries: Indices, targets: Indices, count: int
+) -> tuple[Indices, Indices]:
     """Pairs of a query and one of the `count` targets that share most of its heaviest terms."""
     whole = vectors.matrix(vectors.values[:, ALL].copy())
     asked = _heaviest(whole[queries], QUERY_TERMS)

@@ -7,6 +7,7 @@ import numpy as np
 from cassis import Cas
 from numpy.typing import NDArray
 
+from nutgraf.arrays import ShortHashes
 from nutgraf.stories import terms
 from nutgraf.stories.index import opening_words
 from nutgraf.stories.records import Signature
@@ -37,7 +38,7 @@ def signatures(batch: Sequence[Cas], models: Path | None = None) -> list[Signatu
     return [Signature(_terms(cas, models).tobytes(), _weekday(cas), _lead(cas)) for cas in batch]
 
 
-def term_of(spellings: list[str]) -> terms.Hashes:
+def term_of(spellings: list[str]) -> ShortHashes:
     """The word table of terms: 0 for a stopword, a mark or a word in East Asian script."""
     bare = [word.replace(".", "") or word for word in spellings]
     latin = np.array([word.isascii() or max(word) <= LAST_LATIN for word in spellings], bool)

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from nutgraf.arrays import ShortHashes
 from nutgraf.models import load_model
 from nutgraf.text.words import stable_hashes
 
@@ -22,22 +23,20 @@ RARITY_STEPS = 16
 # The background is too small to tell one rare word from a rarer one.
 MAX_RARITY = 6.5
 
-Hashes = NDArray[np.uint32]
 
-
-def term_hashes(stems: Iterable[str]) -> Hashes:
+def term_hashes(stems: Iterable[str]) -> ShortHashes:
     return shortened(stable_hashes(stems))
 
 
-def shortened(hashes: NDArray[np.uint64]) -> Hashes:
+def shortened(hashes: NDArray[np.uint64]) -> ShortHashes:
     return (hashes >> np.uint64(32 + HASH_SHIFT)).astype(np.uint32)
 
 
-def table_places(hashes: Hashes) -> Hashes:
+def table_places(hashes: ShortHashes) -> ShortHashes:
     return hashes & np.uint32((1 << TABLE_BITS) - 1)
 
 
-def rarity(hashes: Hashes, models: Path | None = None) -> NDArray[np.float64]:
+def rarity(hashes: ShortHashes, models: Path | None = None) -> NDArray[np.float64]:
     """How rare each term is in news at large. `models` is a user's own folder."""
     steps: NDArray[np.uint8] = load_model(MODEL, models)["rarity"][table_places(hashes)]
     return np.minimum(steps / RARITY_STEPS, MAX_RARITY)

@@ -10,13 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from nutgraf.arrays import Floats, Indices
 from nutgraf.stories import terms
 from nutgraf.stories.records import Signature
 from nutgraf.stories.sketches import unpack
 
 Matrix = Any
-Floats = NDArray[np.float64]
-Places = NDArray[np.intp]
 
 # A term has a value in each view. The first three are unit vectors: of all terms, of names, and of
 # the headline with the lead. The headline's names (SUBJECTS) and its other words (NEWS) are shares
@@ -36,7 +35,7 @@ BLOCK_PAIRS = 16384
 class Vectors:
     """Row `i` has the terms `columns[starts[i]:starts[i + 1]]`, with their `values` by view."""
 
-    starts: Places
+    starts: Indices
     columns: NDArray[np.int32]
     values: NDArray[np.float32]
     width: int
@@ -80,11 +79,11 @@ class Vectors:
     def _cells(self) -> Matrix:
         return self.matrix(np.arange(1, len(self.columns) + 1, dtype=np.int32))
 
-    def take(self, rows: Places) -> "Vectors":
+    def take(self, rows: Indices) -> "Vectors":
         taken = self._cells[rows]
         return Vectors(taken.indptr, taken.indices, self.values[taken.data - 1], self.width)
 
-    def means(self, groups: Places, shares: Floats, count: int) -> "Vectors":
+    def means(self, groups: Indices, shares: Floats, count: int) -> "Vectors":
         """Each group's mean, so that the product of two groups is their average linkage."""
         rows = rows_of(self.starts)
         cells = groups[rows].astype(np.int64) * self.width + self.columns
@@ -102,7 +101,7 @@ class Vectors:
         starts = rows.searchsorted(np.arange(count + 1))
         return Vectors(starts, columns.astype(np.int32), values[kept], self.width)
 
-    def products(self, first: Places, second: Places) -> Floats:
+    def products(self, first: Indices, second: Indices) -> Floats:
         """For each pair: three cosines, then how much of each one's news the other has, then
         the same of their subjects."""
         found = np.zeros((len(first), 7))
@@ -128,5 +127,5 @@ class Vectors:
         return found
 
 
-def rows_of(starts: NDArray[Any]) -> Places:
+def rows_of(starts: NDArray[Any]) -> Indices:
     return np.repeat(np.arange(len(starts) - 1), np.diff(starts))

@@ -5,10 +5,11 @@ from collections import Counter
 import numpy as np
 from numpy.typing import NDArray
 
+from nutgraf.arrays import Indices
 from nutgraf.tagging.vocabulary import Vocabulary, form_of, is_among, word_code
 from nutgraf.text import words
 from nutgraf.text.outline import CLUTTER, HEADLINE, Outline
-from nutgraf.text.tokens import Indices, Tokens
+from nutgraf.text.tokens import Tokens
 
 _LOWER, _CAPITALIZED, _UPPER, _NO_CASE = range(4)
 

@@ -9,11 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from nutgraf.arrays import Indices, Singles
 from nutgraf.tagging.labels import CLASSES
 from nutgraf.tagging.vocabulary import BOUNDARY
-from nutgraf.text.tokens import Indices
 
-Floats = NDArray[np.float32]
 Bytes = NDArray[np.int8]
 
 PADDING = 4
@@ -71,14 +70,14 @@ def _rows_of(table: Bytes, rows: NDArray[np.integer]) -> Bytes:
     return table.take(rows.ravel(), axis=0).reshape(len(rows), -1)
 
 
-def window_features(profiles: Profiles, rows: Indices, at: Indices) -> Floats:
+def window_features(profiles: Profiles, rows: Indices, at: Indices) -> Singles:
     """For a first guess at a word's class: the two words on either side."""
     return _rows_of(profiles.syntax, rows.take(at[:, None] + _NEAR)).astype(np.float32)
 
 
 def clause_features(
     profiles: Profiles, rows: Indices, classes: NDArray[np.uint8], at: Indices
-) -> Floats:
+) -> Singles:
     """For a second look: also the first guesses at the sentence's verbs, commas and conjunctions.
 
     Whether "killed" is finite depends on whether its clause has another verb, however far off.
@@ -113,7 +112,7 @@ def name_candidates(profiles: Profiles, rows: Indices) -> Indices:
 
 def name_features(
     profiles: Profiles, rows: Indices, classes: NDArray[np.uint8], words: Indices, at: Indices
-) -> Floats:
+) -> Singles:
     """For a word's place in a name: its window, and its neighbours wherever the article has it.
 
     `words` is equal for equal words. "Ms Okoro said" tells what "Okoro" is elsewhere too.

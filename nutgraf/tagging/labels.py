@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from nutgraf.arrays import Indices
 from nutgraf.errors import SettingsError
 from nutgraf.text.tags import FROM_PENN, OTHER
-from nutgraf.text.tokens import Indices, Tokens
+from nutgraf.text.tokens import Tokens
 
 CLASSES = OTHER + "".join(dict.fromkeys(FROM_PENN.values()))
 KINDS = ("PER", "ORG", "LOC", "MISC")

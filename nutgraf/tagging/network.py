@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nutgraf.tagging.features import ONE, Floats
+from nutgraf.arrays import Singles
+from nutgraf.tagging.features import ONE
 
 _WEIGHT_ONE = 256
 LOGIT = ONE * _WEIGHT_ONE
@@ -32,7 +33,7 @@ class Network:
         # Dividing by a power of two is exact too, and brings a hidden unit back to ONE's scale.
         self._hidden = [(weights / _WEIGHT_ONE, biases / _WEIGHT_ONE) for weights, biases in hidden]
 
-    def __call__(self, values: Floats) -> Floats:
+    def __call__(self, values: Singles) -> Singles:
         """A column for each row of features: how far each class's score is below the best."""
         for weights, biases in self._hidden:
             values = values @ weights
@@ -40,7 +41,7 @@ class Network:
             np.maximum(values, 0, out=values)
             np.rint(values, out=values)
         weights, biases = self._last
-        scores: Floats = weights.T @ values.T
+        scores: Singles = weights.T @ values.T
         scores += biases[:, None]
         scores -= scores.max(axis=0)
         return scores

@@ -13,15 +13,16 @@ import numpy as np
 from cassis import Cas
 from numpy.typing import NDArray
 
+from nutgraf.arrays import Indices, Singles
 from nutgraf.models import Model
 from nutgraf.tagging import features
 from nutgraf.tagging.casing import recased_rows
-from nutgraf.tagging.features import SEED, Floats, Profiles
+from nutgraf.tagging.features import SEED, Profiles
 from nutgraf.tagging.labels import CLASSES, KINDS, Labels, Name
 from nutgraf.tagging.network import LOGIT, Network
 from nutgraf.tagging.vocabulary import Vocabulary, is_among, word_code
 from nutgraf.text.outline import Outline, outline_of
-from nutgraf.text.tokens import Indices, Tokens, tokens_of
+from nutgraf.text.tokens import Tokens, tokens_of
 
 BEGIN, INSIDE, LAST, ALONE = PLACES = range(4)
 """The name network's class is 0 outside a name, and else 1 + 4 * kind + place."""
@@ -51,7 +52,7 @@ _VOTES = np.array(
 )
 
 
-def _best(scores: Floats) -> NDArray[np.uint8]:
+def _best(scores: Singles) -> NDArray[np.uint8]:
     """The top class of each column: `argmax` is several times slower across rows."""
     best: NDArray[np.uint8] = ((scores == 0) * _CLASS_NUMBERS).max(axis=0)
     return best
@@ -70,7 +71,7 @@ def guess_classes(
     return classes, at
 
 
-def decode_names(scores: Floats, at: Indices) -> Indices:
+def decode_names(scores: Singles, at: Indices) -> Indices:
     """Three rows: each name's first place, its last place, and the kind that its words vote for."""
     votes = _VOTES.T @ np.rint(LOGIT * np.exp(scores / LOGIT))
     votes /= votes[_ALL]

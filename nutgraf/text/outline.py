@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 from cassis import Cas
 
-from nutgraf.text.tokens import Indices, tokens_of
+from nutgraf.arrays import Indices
+from nutgraf.text.tokens import tokens_of
 from nutgraf.typesystem import Clutter, Member, Part, Sentence, Span, derived, select
 
 BODY, HEADLINE, TEASER, CLUTTER = range(4)

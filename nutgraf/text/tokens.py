@@ -9,13 +9,13 @@ import numpy as np
 from cassis import Cas
 from numpy.typing import NDArray
 
+from nutgraf.arrays import Indices
 from nutgraf.text import words
 from nutgraf.text.lexicon import Lexicon, current_lexicon
 from nutgraf.typesystem import text_of
 
 V = TypeVar("V", bound=np.generic)
 
-Indices = NDArray[np.intp]
 
 _LAST_SPACE = 0x3000
 _IS_INK = np.array([not chr(code).isspace() for code in range(_LAST_SPACE + 2)])

@@ -10,19 +10,18 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 
+from nutgraf.arrays import Flags, Floats, Hashes, Indices
 from nutgraf.errors import InputError
 from nutgraf.evaluation.alignment import source_score, source_sentences
 from nutgraf.evaluation.corpora import Topic
 from nutgraf.methods.aurum import threshold_count
 from nutgraf.methods.aurum_features import FEATURES, SPAWNED, Reading, Wording
-from nutgraf.methods.features import PHRASE_SIZES, Flags, feature_matrix, phrases, word_codes
+from nutgraf.methods.features import PHRASE_SIZES, feature_matrix, phrases, word_codes
 from nutgraf.methods.task import Task
 from nutgraf.models import Model, pack_strings, save_model
-from nutgraf.models.linear import Codes
 from nutgraf.models.lookup import lookup_arrays
-from nutgraf.models.network import Floats
 from nutgraf.text import words
-from nutgraf.text.tokens import Indices, tokenize
+from nutgraf.text.tokens import tokenize
 from nutgraf.training.sets import annotated, training_topics
 from nutgraf.wordlists import word_groups
 from nutgraf.wordnet import WordNet, load_wordnet
@@ -44,7 +43,7 @@ RATIOS = np.linspace(0.3, 1, 36)
 class Occurrences:
     """The phrases of one size in all the articles. Words are numbered through all of them."""
 
-    codes: Codes
+    codes: Hashes
     start: Indices
     in_highlights: Flags
 
@@ -72,7 +71,7 @@ def train(data: Path, out: Path) -> None:
     save_model(out, "aurum", arrays | _weights([pair for pair in examples if pair[1].any()]))
 
 
-def phrase_scores(articles: Iterable[tuple[Topic, Task]]) -> tuple[Codes, Floats]:
+def phrase_scores(articles: Iterable[tuple[Topic, Task]]) -> tuple[Hashes, Floats]:
     """The frequent phrases, and for each its n-gram, trigger and spawned score."""
     found, sentence, is_content = _occurrences(articles)
     # A pair of neighbours that reaches the highlights is no accident, unless both are stopwords.
@@ -106,8 +105,8 @@ def phrase_scores(articles: Iterable[tuple[Topic, Task]]) -> tuple[Codes, Floats
 
 
 def _with_synonyms(
-    codes: Codes, scores: Floats, topics: Sequence[Topic], wordnet: WordNet
-) -> tuple[Codes, NDArray[np.float16]]:
+    codes: Hashes, scores: Floats, topics: Sequence[Topic], wordnet: WordNet
+) -> tuple[Hashes, NDArray[np.float16]]:
     """A spawned word lends its score to those of its synonyms that were too rare to have one."""
     known = dict(zip(codes.tolist(), scores[:, SPAWNED].tolist(), strict=True))
     tokens = tokenize("\n".join(text for topic in topics for text in topic.references))
@@ -129,7 +128,7 @@ def _occurrences(
     articles: Iterable[tuple[Topic, Task]],
 ) -> tuple[dict[int, Occurrences], Indices, Flags]:
     """The phrases of the articles' content; each word's sentence; which are content words."""
-    parts: dict[int, list[tuple[Codes, Indices, Flags]]] = {size: [] for size in PHRASE_SIZES}
+    parts: dict[int, list[tuple[Hashes, Indices, Flags]]] = {size: [] for size in PHRASE_SIZES}
     sentences, contents, offset = [], [], 0
     for topic, task in articles:
         text, highlights = Wording(task), word_codes("\n".join(topic.references))

@@ -9,16 +9,16 @@ from numpy.typing import NDArray
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 
+from nutgraf.arrays import Floats, Hashes, Indices
 from nutgraf.methods.coverage import stems_of
 from nutgraf.methods.default.cascade import FittedJudge
 from nutgraf.methods.default.features import Columns, Groups
 from nutgraf.methods.default.reading import Mentions, Reading
 from nutgraf.methods.default.shares import Shares
-from nutgraf.methods.novelty import Hashes, pair_hashes
+from nutgraf.methods.novelty import pair_hashes
 from nutgraf.models import Model
 from nutgraf.models.lookup import lookup_arrays
-from nutgraf.models.network import Floats, network_arrays
-from nutgraf.text.tokens import Indices
+from nutgraf.models.network import network_arrays
 from nutgraf.text.words import stable_hashes
 
 PRIOR_FOLDS = 8

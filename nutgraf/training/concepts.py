@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
+from nutgraf.arrays import Floats
 from nutgraf.errors import InputError
 from nutgraf.evaluation import datasets
 from nutgraf.evaluation.datasets import Dataset
@@ -21,7 +22,6 @@ from nutgraf.methods.default.focus import Focus
 from nutgraf.methods.default.reading import read
 from nutgraf.methods.task import Task
 from nutgraf.models import Model, save_model
-from nutgraf.models.network import Floats
 from nutgraf.training.concept_judge import Draft, FittingJudge, Targets, with_soft_labels
 
 NEUS = Dataset("NeuS", "train/neus2021", 100)

@@ -15,16 +15,16 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.neural_network import MLPClassifier
 
+from nutgraf.arrays import Indices, Singles
 from nutgraf.errors import InputError
 from nutgraf.models import pack_strings, save_model
 from nutgraf.models.network import network_arrays
 from nutgraf.tagging import features
-from nutgraf.tagging.features import NO_CLASS, ONE, Floats, Profiles
+from nutgraf.tagging.features import NO_CLASS, ONE, Profiles
 from nutgraf.tagging.labels import CLASSES, KINDS
 from nutgraf.tagging.network import Network
 from nutgraf.tagging.tagger import ALONE, BEGIN, INSIDE, LAST, guess_classes
 from nutgraf.tagging.vocabulary import form_of, word_code
-from nutgraf.text.tokens import Indices
 from nutgraf.training.tagging.names import name_lists
 from nutgraf.training.tagging.profiles import NAME_CLASSES, Describer, count
 from nutgraf.training.tagging.teacher import Example, read_examples
@@ -86,7 +86,7 @@ def _fit_network(name: str, samples: Sequence[Sample], classes: int) -> Arrays:
     return {key: np.mean([each[key] for each in late], axis=0) for key in late[0]}
 
 
-def _sample(values: Floats, targets: Indices) -> Sample:
+def _sample(values: Singles, targets: Indices) -> Sample:
     return values.astype(np.int8), targets
 
 

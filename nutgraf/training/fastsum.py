@@ -10,6 +10,7 @@ from sklearn.linear_model import lars_path
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVR
 
+from nutgraf.arrays import Floats
 from nutgraf.errors import InputError
 from nutgraf.evaluation.corpora import Topic, read_rows, read_topics, read_update_topics
 from nutgraf.evaluation.drawing import draw_paths
@@ -19,7 +20,6 @@ from nutgraf.methods.fastsum_features import FEATURES
 from nutgraf.methods.features import feature_matrix
 from nutgraf.methods.task import Task
 from nutgraf.models import save_model
-from nutgraf.models.network import Floats
 from nutgraf.training.sets import annotated, training_files
 
 LARS_FEATURES = 5

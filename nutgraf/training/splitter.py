@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 
+from nutgraf.arrays import Indices
 from nutgraf.errors import InputError
 from nutgraf.evaluation.annotated import training_articles
 from nutgraf.evaluation.treebanks import Passage, read_brown, read_conllu
@@ -29,7 +30,7 @@ from nutgraf.splitting.stops import (
     find_candidates,
     stem_of,
 )
-from nutgraf.text.tokens import Indices, Tokens, tokenize_all
+from nutgraf.text.tokens import Tokens, tokenize_all
 from nutgraf.wordlists import word_groups, word_set
 
 # A word's habit is 1 and the number of these that its share of opening capitals exceeds.

@@ -13,6 +13,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 
+from nutgraf.arrays import Floats
 from nutgraf.errors import InputError
 from nutgraf.evaluation.corpora import read_topics
 from nutgraf.evaluation.events import Report, read_reports
@@ -24,7 +25,7 @@ from nutgraf.stories.graph import NETWORK, Graph
 from nutgraf.stories.records import Signature
 from nutgraf.stories.signatures import term_of
 from nutgraf.stories.sketches import unpack
-from nutgraf.stories.vectors import ALL, Floats
+from nutgraf.stories.vectors import ALL
 from nutgraf.text.tokens import tokenize
 
 BACKGROUND = ("cnn", "duc2003", "duc2003_task3", "tac2010", "duc2007_update", "multiling2011_en")

@@ -9,12 +9,13 @@ from typing import Protocol
 
 import numpy as np
 
+from nutgraf.arrays import Floats
 from nutgraf.methods.default import features
 from nutgraf.methods.default.features import Columns, Groups
 from nutgraf.methods.default.reading import Mentions, Reading, mentions_of
 from nutgraf.models import Model
 from nutgraf.models.lookup import look_up
-from nutgraf.models.network import Floats, forward, sigmoid
+from nutgraf.models.network import forward, sigmoid
 
 # A pair is judged only if the chances of its two stems multiply to this much.
 FAINTEST_PAIR = 0.004

@@ -7,6 +7,7 @@ from itertools import chain
 
 import numpy as np
 
+from nutgraf.arrays import Flags, Floats
 from nutgraf.methods.coverage import Coverage
 from nutgraf.methods.default.references import (
     addresses_reader,
@@ -16,9 +17,7 @@ from nutgraf.methods.default.references import (
     is_remark,
     leaning_noun,
 )
-from nutgraf.methods.query import Flags
 from nutgraf.methods.task import Task, per_task
-from nutgraf.models.network import Floats
 from nutgraf.text.outline import HEADLINE
 from nutgraf.wordlists import word_set
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from nutgraf.arrays import Flags
 from nutgraf.methods.novelty import pair_hashes
-from nutgraf.methods.query import Flags
 from nutgraf.methods.task import Task
 from nutgraf.text import words
 

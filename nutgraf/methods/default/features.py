@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from nutgraf.arrays import Floats, Indices
 from nutgraf.methods.default.reading import Mentions, Reading, mentions_of, ranks
-from nutgraf.models.network import Floats, sigmoid
-from nutgraf.text.tokens import Indices
+from nutgraf.models.network import sigmoid
 
 Columns = list[NDArray[Any]]
 

@@ -7,14 +7,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from nutgraf.arrays import Flags, Floats, Hashes
 from nutgraf.methods.default.cascade import Estimates
 from nutgraf.methods.default.features import LEAD_SENTENCES, Columns
 from nutgraf.methods.default.reading import Mentions
 from nutgraf.methods.default.shares import Shares
-from nutgraf.methods.novelty import Hashes
-from nutgraf.methods.query import Flags
 from nutgraf.methods.task import Task
-from nutgraf.models.network import Floats
 from nutgraf.text import words
 from nutgraf.text.outline import BODY, HEADLINE
 

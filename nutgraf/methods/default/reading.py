@@ -8,14 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from nutgraf.arrays import Flags, Floats, Hashes, Indices
 from nutgraf.methods.default.copies import copied_sentences
-from nutgraf.methods.novelty import Hashes, pair_hashes
-from nutgraf.methods.query import Flags
+from nutgraf.methods.novelty import pair_hashes
 from nutgraf.methods.task import Task
-from nutgraf.models.network import Floats
 from nutgraf.text import words
 from nutgraf.text.tags import tags_of
-from nutgraf.text.tokens import Indices
 
 # An opening quotation mark that is never closed reaches this many tokens.
 LONGEST_QUOTATION = 70

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from nutgraf.arrays import Floats, Indices
 from nutgraf.methods.base import Scoring
 from nutgraf.methods.default.cascade import (
     Estimates,
@@ -18,9 +19,8 @@ from nutgraf.methods.default.focus import Focus
 from nutgraf.methods.default.reading import Mentions, read
 from nutgraf.methods.task import Task
 from nutgraf.models import Model
-from nutgraf.models.network import Floats, sigmoid
+from nutgraf.models.network import sigmoid
 from nutgraf.text import words
-from nutgraf.text.tokens import Indices
 
 # A weight is a chance in these parts, times the concept's worth.
 SCALE = 1000

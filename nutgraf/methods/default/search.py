@@ -5,10 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from nutgraf.arrays import Flags, Floats, Indices
 from nutgraf.methods.coverage import Coverage
-from nutgraf.methods.query import Flags
-from nutgraf.models.network import Floats
-from nutgraf.text.tokens import Indices
 
 MOST_PATHS = 6
 

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from nutgraf.methods.novelty import Hashes, pair_hashes
-from nutgraf.models.network import Floats
-from nutgraf.text.tokens import Indices
+from nutgraf.arrays import Floats, Hashes, Indices
+from nutgraf.methods.novelty import pair_hashes
 
 
 class Shares:

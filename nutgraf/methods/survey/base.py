@@ -6,11 +6,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from cassis import Cas
 
+from nutgraf.arrays import Flags, Floats
 from nutgraf.methods.base import Method, Scoring
-from nutgraf.methods.features import Flags
 from nutgraf.methods.ranking import fullest_forms, take_in_order
 from nutgraf.methods.task import Budget, Candidate, Choice, Task
-from nutgraf.models.network import Floats
 from nutgraf.text.tags import tags_of
 
 # LexRank's length cutoff and reranker, which the survey's single-article methods need for a story.

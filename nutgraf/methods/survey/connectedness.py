@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nutgraf import wordnet
+from nutgraf.arrays import Floats, Indices
 from nutgraf.methods import background
 from nutgraf.methods.base import Scoring
 from nutgraf.methods.features import by_sentence, terms_of
@@ -13,9 +14,7 @@ from nutgraf.methods.survey.base import SurveyMethod, tagged, token_extent
 from nutgraf.methods.survey.referents import NO_REFERENT, referents_of
 from nutgraf.methods.survey.vectors import idf
 from nutgraf.methods.task import Task
-from nutgraf.models.network import Floats
 from nutgraf.text import words
-from nutgraf.text.tokens import Indices
 from nutgraf.typesystem.evidence import Activation
 
 # The share of its activation that a node passes on, by type of link.

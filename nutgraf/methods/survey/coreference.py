@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from nutgraf.arrays import Indices
 from nutgraf.methods.base import Scoring
 from nutgraf.methods.features import articles_with
 from nutgraf.methods.survey.base import SurveyMethod, articles, printable, token_extent
@@ -11,7 +12,7 @@ from nutgraf.methods.survey.referents import NO_REFERENT, referents_of
 from nutgraf.methods.task import Task
 from nutgraf.text import words
 from nutgraf.text.outline import HEADLINE
-from nutgraf.text.tokens import Indices, tokenize_all
+from nutgraf.text.tokens import tokenize_all
 from nutgraf.typesystem.evidence import CoreferenceChain
 
 KINDS = ("query", "headline", "other")

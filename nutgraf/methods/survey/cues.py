@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from nutgraf.methods.features import Flags
+from nutgraf.arrays import Flags
 from nutgraf.methods.task import Task
 from nutgraf.wordlists import word_groups
 

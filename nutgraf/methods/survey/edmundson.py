@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
+from nutgraf.arrays import Floats
 from nutgraf.methods.base import Scoring
 from nutgraf.methods.features import by_sentence, feature_evidence, feature_matrix, terms_of
 from nutgraf.methods.survey.base import SurveyMethod, scaled, token_extent
 from nutgraf.methods.survey.cues import find_cues
 from nutgraf.methods.survey.paragraphs import opens_paragraph
 from nutgraf.methods.task import Task
-from nutgraf.models.network import Floats
 from nutgraf.text.outline import HEADLINE
 from nutgraf.typesystem import Span
 from nutgraf.typesystem.evidence import CuePhrase, SentenceFeatures

@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from nutgraf.arrays import Flags, Floats
 from nutgraf.methods.background import MODEL
 from nutgraf.methods.base import Scoring
-from nutgraf.methods.features import Flags, terms_of
+from nutgraf.methods.features import terms_of
 from nutgraf.methods.survey.base import SurveyMethod, sentence_extent
 from nutgraf.methods.survey.vectors import idf, linked_sums, links, sample, unit_vectors
 from nutgraf.methods.task import Task
-from nutgraf.models.network import Floats
 from nutgraf.typesystem.evidence import GraphNode
 
 THRESHOLD = 0.1

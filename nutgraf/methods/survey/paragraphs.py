@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from nutgraf.methods.features import Flags
+from nutgraf.arrays import Flags, Indices
 from nutgraf.methods.task import Task
 from nutgraf.text.outline import beginnings
-from nutgraf.text.tokens import Indices
 from nutgraf.typesystem import Paragraph, select
 
 # Text that has lost its line breaks is one paragraph, so a long one is cut into such runs.

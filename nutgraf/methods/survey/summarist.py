@@ -6,12 +6,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from nutgraf.arrays import Floats
 from nutgraf.methods.base import Scoring
 from nutgraf.methods.features import by_sentence, terms_of
 from nutgraf.methods.survey.base import SurveyMethod, tagged, token_extent
 from nutgraf.methods.survey.edmundson import cue, cue_evidence, location, title, weighted_sum
 from nutgraf.methods.task import Task
-from nutgraf.models.network import Floats
 from nutgraf.text import words
 from nutgraf.typesystem.evidence import CuePhrase, FusedConcept, SentenceFeatures
 from nutgraf.wordnet import MODEL, NO_SENSE, WordNet, load_wordnet

@@ -4,12 +4,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from nutgraf.arrays import Flags, Floats, Indices
 from nutgraf.methods.background import background_counts
-from nutgraf.methods.features import Flags, terms_of
+from nutgraf.methods.features import terms_of
 from nutgraf.methods.task import Task
 from nutgraf.models import Model
-from nutgraf.models.network import Floats
-from nutgraf.text.tokens import Indices
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

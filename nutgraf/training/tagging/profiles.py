@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.decomposition import PCA
 
-from nutgraf.tagging.features import LINK, NEVER, NO_CLASS, ONE, SEED, Bytes, Floats, Profiles
+from nutgraf.arrays import Indices, Singles
+from nutgraf.tagging.features import LINK, NEVER, NO_CLASS, ONE, SEED, Bytes, Profiles
 from nutgraf.tagging.labels import CLASSES, KINDS
 from nutgraf.tagging.vocabulary import Vocabulary, lookalikes, shape_of
-from nutgraf.text.tokens import Indices
 
 SYNTAX_SIZE = 32
 NAMING_SIZE = 32
@@ -41,9 +41,9 @@ _OWN = _EDGES[2]
 class Counts:
     """For each form: its labels and its neighbours', its topics, and its uses in mid-sentence."""
 
-    labels: Floats
-    topics: Floats
-    within: Floats
+    labels: Singles
+    topics: Singles
+    within: Singles
 
     def __add__(self, other: "Counts") -> "Counts":
         return Counts(
@@ -65,12 +65,12 @@ def count(size: int, forms: Indices, classes: Indices, names: Indices, topics: I
     return Counts(np.hstack(labels, dtype=np.float32), *np.array([in_topics, within], np.float32))
 
 
-def _smoothed(labels: Floats, prior: Floats, weight: float | Floats) -> Floats:
-    shares: Floats = (labels + weight * prior) / (labels[:, : _EDGES[1]].sum(1)[:, None] + weight)
+def _smoothed(labels: Singles, prior: Singles, weight: float | Singles) -> Singles:
+    shares: Singles = (labels + weight * prior) / (labels[:, : _EDGES[1]].sum(1)[:, None] + weight)
     return shares
 
 
-def _lookalike_shares(chains: list[list[str]], labels: Floats) -> tuple[dict[str, int], Floats]:
+def _lookalike_shares(chains: list[list[str]], labels: Singles) -> tuple[dict[str, int], Singles]:
     """The labels of the rare words under each key, smoothed toward those of the next wider key."""
     wider = {" ": " "} | {a: b for chain in chains for a, b in pairwise(chain)}
     numbers = {key: number for number, key in enumerate(wider)}
@@ -95,7 +95,7 @@ class Describer:
         self._lower = np.array([numbers.get(form.lower(), 0) for form in forms])
         self._axes: dict[int, PCA] = {}
 
-    def describe(self, counts: Counts) -> tuple[Vocabulary, Profiles, Floats]:
+    def describe(self, counts: Counts) -> tuple[Vocabulary, Profiles, Singles]:
         """The vocabulary, its profiles, and how often each row was seen in mid-sentence."""
         uses = counts.labels[:, : _EDGES[1]].sum(1)
         known = np.flatnonzero(uses >= MIN_COUNT).tolist()
@@ -114,7 +114,7 @@ class Describer:
         own = _smoothed(counts.labels[known], priors[nearest], weights.astype(np.float32))
         shares = np.vstack([np.zeros_like(own[:1]), own, priors])
 
-        def by_row(values: Floats) -> Floats:
+        def by_row(values: Singles) -> Singles:
             return np.pad(values[known], (1, len(alike)))
 
         shapes = ["", *map(shape_of, keys[1:]), *(key.partition(" ")[0] for key in alike)]
@@ -130,7 +130,7 @@ class Describer:
         return Vocabulary(rows, usual), profiles, by_row(counts.within)
 
     def _profiles(
-        self, shares: Floats, shapes: NDArray[np.str_], facts: list[Floats], uses: Floats
+        self, shares: Singles, shapes: NDArray[np.str_], facts: list[Singles], uses: Singles
     ) -> Profiles:
         classes, names, before, after, name_before, name_after = np.split(
             np.sqrt(shares), _EDGES[1:-1], axis=1
@@ -155,7 +155,7 @@ class Describer:
             part,
         )
 
-    def _reduced(self, which: int, values: Floats, size: int, uses: Floats) -> Bytes:
+    def _reduced(self, which: int, values: Singles, size: int, uses: Singles) -> Bytes:
         """The main axes of the values, as whole numbers. Minor axes are stretched half-way."""
         if which not in self._axes:
             weights = (uses.astype(float) + 1) ** 0.8

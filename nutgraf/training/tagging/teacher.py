@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from nutgraf.annotators.splitter import SentenceSplitter
+from nutgraf.arrays import Indices
 from nutgraf.article import Article
 from nutgraf.documents import article_cas
 from nutgraf.errors import InputError
 from nutgraf.tagging.labels import Labels, labels_from_spacy, load_pipeline, teacher_name
 from nutgraf.text.outline import outline_of
-from nutgraf.text.tokens import Indices, Tokens, tokens_of_all
+from nutgraf.text.tokens import Tokens, tokens_of_all
 from nutgraf.training.sets import training_topics
 
 _ARTICLES_PER_FILE = 500
