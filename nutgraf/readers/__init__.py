@@ -6,6 +6,6 @@ from nutgraf.readers.settings import ReaderSettings
 from nutgraf.readers.sources import MissingInput, Source, find_sources
 
 # Raise it whenever the same file would give other Articles.
-VERSION = 1
+VERSION = 2
 
 __all__ = ["VERSION", "Failure", "MissingInput", "ReaderSettings", "Source", "find_sources", "read"]

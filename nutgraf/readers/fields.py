@@ -1,11 +1,15 @@
 """Finds an article's fields in a record, under the names that dumps give them."""
 
+import ast
 import datetime as dt
+import json
 import re
 from collections.abc import Mapping
-from functools import lru_cache
+from contextlib import suppress
+from functools import lru_cache, reduce
 from typing import Any
 
+from nutgraf.article import MAX_CHARACTERS
 from nutgraf.errors import InputError
 from nutgraf.readers.file import Draft, Failure, attempt
 from nutgraf.readers.markup import from_html, plain_line, plain_text
@@ -23,6 +27,7 @@ _TIME_OF_DAY = re.compile(r"\d\d?:\d\d(?::\d\d)?[^/-]{0,12}(?:-\d\d:?\d\d)?")
 _NOT_A_DAY = re.compile(rf"true|false|yes|no|\d+ min.*|{_TIME_OF_DAY.pattern}", re.IGNORECASE)
 _REMOVED = "[Removed]"
 _ESCAPED_FORMULA = re.compile(r'="([^"]*)"')
+_PRINTED_OPENINGS = ("{'", '{"', "['", '["')
 
 Record = Mapping[Any, Any]
 _Plan = dict[str, list[tuple[Any, tuple[str, ...]]]]
@@ -74,19 +79,33 @@ def _scalar(value: Any, field: str) -> Any:
     if isinstance(value, Mapping):
         if field == "text" and any(simple(key) in FIELD_NAMES["headline"] for key in value):
             return None
-        inner = (_step(value, name) for name in RECORDS["values"])
+        inner = (reduce(_step, name.split("."), value) for name in RECORDS["values"])
         value = next((one for one in inner if one and not isinstance(one, Mapping)), None)
     if isinstance(value, list):
         if not value or not all(isinstance(one, str) for one in value):
             return None
         return "\n\n".join(value) if field == "text" else value[0]
     if isinstance(value, bytes):
-        return value.decode(errors="replace")
+        text = value.decode(errors="replace")
+        return value.hex() if field == "id" and not _is_legible(text) else text
     if isinstance(value, bool) or value != value:
         return None
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     return value if isinstance(value, str) or field not in ("text", "teaser") else None
+
+
+def _is_legible(text: str) -> bool:
+    return text.isprintable() and "\ufffd" not in text
+
+
+def _unprinted(cell: str, path: tuple[str, ...], field: str) -> Any:
+    """pandas writes an object or a list into a CSV cell as Python prints it, others as JSON."""
+    for parse in (json.loads, ast.literal_eval) if len(cell) <= MAX_CHARACTERS else ():
+        with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+            value = parse(cell)
+            return value if path or field == "source" or _scalar(value, field) else cell
+    return cell
 
 
 def find_fields(record: Record, settings: ReaderSettings) -> dict[str, Any]:
@@ -95,6 +114,8 @@ def find_fields(record: Record, settings: ReaderSettings) -> dict[str, Any]:
     for field, places in _plan(tuple(record), tuple(settings.fields.items())).items():
         for key, path in places:
             value = record[key]
+            if isinstance(value, str) and value.startswith(_PRINTED_OPENINGS):
+                value = _unprinted(value, path, field)
             for name in path:
                 value = _step(value, name)
             if value is None and not path:

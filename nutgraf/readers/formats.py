@@ -31,6 +31,7 @@ _BY_SUFFIX = {
     "table": ("csv", "tsv", "tab", "psv"),
     "markdown": ("md", "markdown", "mdx"),
     "page": ("html", "htm", "xhtml"),
+    "mhtml": ("mhtml", "mht"),
     "story": ("story",),
     "newswire": ("sgm", "sgml"),
     "xml_document": ("xml", "xmi", "nitf", "rss", "atom"),
@@ -45,7 +46,10 @@ MAX_NUL_SHARE = 0.002
 
 _PROLOGUE = re.compile(r"<\?.*?(?:\?>|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
 _ELEMENT = re.compile(r"<(?:[\w.-]+:)?([A-Za-z][\w.-]*)(?=[\s>/])")
-_JSON = re.compile(r'\{\s*["}]|\[\s*(?:[{\[]\s*["{\[\]}]|\]\s*\Z|"[^\n]*"\s*[,\]])')
+# What Python prints for a dict counts too: it is no article's text, and the error shows the fault.
+_JSON = re.compile(
+    r'\{\s*["}]|\[\s*(?:[{\[]\s*["{\[\]}]|\]\s*\Z|"[^\n]*"\s*[,\]])' r"|\[?\{'\w+': "
+)
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*[\r\n]+(?:#.*\n)*[\w\"' -]+[:=]")
 _WIRE_ITEM = re.compile(r"<(?:DOCNO>|DOC id=|REUTERS )", re.IGNORECASE)
 _PAGE_TAG = re.compile(r"<(?:!doctype html|(?:html|head|body|p|div|article|h1)[\s>])", re.I)

@@ -1,6 +1,7 @@
 """Parquet, a batch of rows at a time."""
 
 import pyarrow.parquet
+from pyarrow import types
 
 from nutgraf.errors import InputError
 from nutgraf.readers.fields import fields_named, find_fields, no_article, to_draft
@@ -8,6 +9,8 @@ from nutgraf.readers.file import Drafts, File, seekable
 from nutgraf.readers.limits import check_ratio
 
 BATCH_ROWS = 256
+
+_TEXT = (pyarrow.string(), pyarrow.large_string(), pyarrow.string_view())
 
 
 def read(file: File) -> Drafts:
@@ -18,19 +21,30 @@ def read(file: File) -> Drafts:
             raise InputError(no_article(names))
         groups = map(table.metadata.row_group, range(table.num_row_groups))
         check_ratio(whole.seek(0, 2), sum(group.total_byte_size for group in groups))
+        # Other columns may be large, as embeddings are, or hold times that Python cannot.
+        kept = {
+            index: field.with_type(_in_microseconds(field.type))
+            for index, field in enumerate(table.schema_arrow)
+            if fields_named((field.name,), file.settings) or field.type in _TEXT
+        }
+        schema = pyarrow.schema(kept.values())
         number = 0
         for batch in table.iter_batches(BATCH_ROWS, use_threads=False):
-            for record in _without_nanoseconds(batch).to_pylist():
+            for record in batch.select(list(kept)).cast(schema, safe=False).to_pylist():
                 number += 1
                 yield to_draft(
                     record, find_fields(record, file.settings), file.record(number), number
                 )
 
 
-def _without_nanoseconds(batch: pyarrow.RecordBatch) -> pyarrow.RecordBatch:
-    """pandas writes nanoseconds, which a datetime cannot hold."""
-    for index, field in enumerate(batch.schema):
-        if pyarrow.types.is_timestamp(field.type):
-            column = batch.column(index).cast(pyarrow.timestamp("us", field.type.tz), safe=False)
-            batch = batch.set_column(index, field.name, column)
-    return batch
+def _in_microseconds(kind: pyarrow.DataType) -> pyarrow.DataType:
+    """pandas writes nanoseconds, which Python's times cannot hold."""
+    if types.is_struct(kind):
+        return pyarrow.struct([field.with_type(_in_microseconds(field.type)) for field in kind])
+    if types.is_list(kind) or types.is_large_list(kind):
+        return pyarrow.large_list(_in_microseconds(kind.value_type))
+    if getattr(kind, "unit", None) != "ns":
+        return kind
+    if types.is_timestamp(kind):
+        return pyarrow.timestamp("us", kind.tz)
+    return pyarrow.duration("us") if types.is_duration(kind) else pyarrow.time64("us")

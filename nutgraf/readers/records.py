@@ -1,6 +1,8 @@
 """Finds the articles in a JSON value, however they are wrapped."""
 
+import json
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from nutgraf.readers import ninjs, uima
@@ -22,6 +24,10 @@ Items = list[Draft | Failure]
 
 def articles_in(value: Any, where: str, settings: ReaderSettings) -> Items:
     """The articles in a value, or the one Failure that says why there are none."""
+    if isinstance(value, str) and value.startswith('{"'):
+        # A record that was made JSON twice.
+        with suppress(ValueError, RecursionError):
+            value = json.loads(value)
     if isinstance(value, str):
         return [to_draft({}, {"text": value}, where, None)]
     if isinstance(value, list) and all(isinstance(one, str) and " " in one for one in value):

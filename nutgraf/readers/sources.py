@@ -8,13 +8,14 @@ import re
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import IO
 
 from nutgraf.errors import InputError
-from nutgraf.readers.limits import MEGABYTE
+from nutgraf.readers.limits import MAX_PAGE_BYTES, MEGABYTE
 from nutgraf.readers.vocabulary import FILES
 
 S3 = "s3://"
@@ -119,7 +120,7 @@ def _walk(
         yield str(real), Source(str(path), 0, "unreadable")
         return
     for child in children:
-        if is_litter(child.name):
+        if is_litter(child.name) or _holds_parts_of_a_page(child):
             continue
         target = real / child.name
         if os.path.islink(child):  # noqa: PTH114 (Path's own raises in a closed folder)
@@ -127,6 +128,17 @@ def _walk(
             if any(target.is_relative_to(folder) for folder in excluded):
                 continue
         yield from _walk(child, target, excluded, seen)
+
+
+def _holds_parts_of_a_page(folder: Path) -> bool:
+    """Whether this is the NAME_files from which a saved NAME.html loads its pictures and frames."""
+    for end in filter(folder.name.endswith, FILES["page_parts"]):
+        loads = re.compile(rb'src="[^"]{0,1000}%s/' % end.encode())
+        for suffix in (".html", ".htm"):
+            page = folder.with_name(folder.name.removesuffix(end) + suffix)
+            with suppress(OSError), page.open("rb") as opened:
+                return bool(loads.search(opened.read(MAX_PAGE_BYTES)))
+    return False
 
 
 def _in_bucket(typed: str) -> Iterator[Source]:

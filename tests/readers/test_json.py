@@ -208,3 +208,17 @@ VALUES = st.recursive(
 def test_no_record_stops_the_next(read_file, value):
     found, _ = read_file("a.jsonl", lines(ROWS[0], value, ROWS[1]))
     assert found[-1].text == "Second."
+
+
+def test_a_record_that_was_made_json_twice_is_read(articles):
+    line = json.dumps(json.dumps({"id": "a", "text": "Zoë left."}))
+    assert articles("a.jsonl", line + "\n") == [Article("Zoë left.", "a")]
+
+
+def test_a_date_in_mongodbs_canonical_form_is_read(articles):
+    record = {"text": "Ferries ran.", "date": {"$date": {"$numberLong": "1935820800000"}}}
+    assert articles("a.json", json.dumps(record))[0].iso_date == "2031-05-06T08:00:00+00:00"
+
+
+def test_a_printed_python_dict_is_not_taken_for_prose(refusal):
+    assert "not valid JSON" in refusal("a.txt", repr({"title": "Ferries", "text": "They ran."}))

@@ -14,7 +14,7 @@ from nutgraf.readers import MissingInput, find_sources, read
 @pytest.fixture
 def news(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    names = "b.txt day[1]/a.txt .git/c .DS_Store Thumbs.db ~$b.txt store/shard.txt"
+    names = "b.txt day[1]/a.txt .git/c .DS_Store Thumbs.db ~$b.txt store/shard.txt _SUCCESS"
     for name in names.split():
         path = Path("news", name)
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -27,6 +27,14 @@ def names(*inputs, exclude=("news/store",)):
 
 def test_a_folder_is_read_without_litter_or_the_store(news):
     assert names("news") == ["news/b.txt", "news/day[1]/a.txt"]
+
+
+@pytest.mark.parametrize(("attribute", "kept"), [("src", []), ("href", ["news/a_files/f.html"])])
+def test_the_folder_from_which_a_saved_page_loads_its_parts_is_not_news(news, attribute, kept):
+    Path("news/a.html").write_text(f'<p><x {attribute}="./a_files/f.html">')
+    Path("news/a_files").mkdir()
+    Path("news/a_files/f.html").write_text("<p>Buy new boots today.")
+    assert names("news") == ["news/a.html", *kept, "news/b.txt", "news/day[1]/a.txt"]
 
 
 def test_globs_work_and_a_file_named_twice_is_read_once(news):

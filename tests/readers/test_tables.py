@@ -2,6 +2,7 @@ import csv
 import datetime as dt
 import gzip
 import io
+import json
 
 import pyarrow
 import pyarrow.parquet
@@ -79,12 +80,10 @@ def test_parquet_keeps_zones_and_nested_fields(articles):
     stamps = pyarrow.array(
         [int(noon.timestamp()) * 10**9 + 1, None], pyarrow.timestamp("ns", "UTC")
     )
-    columns = {"text": [BODY, None], "date": stamps, "source": [{"name": "Bell"}, None]}
-    out = io.BytesIO()
-    pyarrow.parquet.write_table(pyarrow.table(columns), out)
+    content = parquet(text=[BODY, None], date=stamps, source=[{"name": "Bell"}, None])
     expected = [Article(BODY, "a.parquet#1", date=noon, source="Bell"), Article("", "a.parquet#2")]
-    assert articles("a.parquet", out.getvalue()) == expected
-    assert articles("a.parquet.gz", gzip.compress(out.getvalue())) == expected
+    assert articles("a.parquet", content) == expected
+    assert articles("a.parquet.gz", gzip.compress(content)) == expected
 
 
 @settings(derandomize=True, max_examples=80, deadline=None)
@@ -93,3 +92,40 @@ def test_any_cell_comes_back(articles, texts, delimiter):
     rows = [["id", "text"], *enumerate(texts)]
     found = articles("a.csv", table(rows, delimiter=delimiter, quoting=csv.QUOTE_ALL))
     assert [article.text for article in found] == texts
+
+
+def parquet(**columns):
+    out = io.BytesIO()
+    pyarrow.parquet.write_table(pyarrow.table(columns), out)
+    return out.getvalue()
+
+
+def test_parquet_is_read_whatever_times_its_columns_hold(articles):
+    site = pyarrow.struct([("name", pyarrow.string()), ("seen", pyarrow.timestamp("ns"))])
+    content = parquet(
+        id=[b"\x00\xff"],
+        text=[BODY],
+        date=[dt.date(2031, 5, 6)],
+        time=pyarrow.array([9 * 3600 * 10**9 + 1], pyarrow.time64("ns")),
+        source=pyarrow.array([{"name": "Bell", "seen": 1}], site),
+        took=pyarrow.array([1], pyarrow.duration("ns")),
+        expires=pyarrow.array([2**63 - 1], pyarrow.timestamp("us")),
+    )
+    expected = Article(BODY, "00ff", date="2031-05-06T09:00:00", source="Bell")
+    assert articles("a.parquet", content) == [expected]
+
+
+def test_parquet_with_its_text_under_another_name_says_which(refusal):
+    assert "'copy'" in refusal("a.parquet", parquet(title=["Ferries"], copy=[BODY]))
+
+
+@pytest.mark.parametrize("printed", [repr, json.dumps])
+def test_objects_and_lists_that_were_printed_into_cells_are_read(articles, printed):
+    row = [printed(BODY.split("\n\n")), printed({"id": None, "name": "Bell's"})]
+    found = articles("a.csv", table([["text", "source"], row]))
+    assert found == [Article(BODY, "a.csv#1", source="Bell's")]
+
+
+@pytest.mark.parametrize("text", ['["Quoted," she said.]', '{"depth": 3}', "['" + "[" * 5000])
+def test_a_text_that_only_opens_like_a_list_stays_as_it_is(articles, text):
+    assert articles("a.csv", table([["id", "text"], ["a", text]])) == [Article(text, "a")]

@@ -1,6 +1,8 @@
 import gzip
 import io
+from email.message import EmailMessage
 
+import pyarrow
 import pytest
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
@@ -78,6 +80,38 @@ def test_a_warc_gives_its_pages_and_names_the_failed_captures(read_file, packed)
 
 def test_a_capture_cut_short_is_not_an_article(refusal):
     assert "cut short" in refusal("a.warc", capture(("200 OK", [], page().encode()))[:-200])
+
+
+@pytest.mark.parametrize(("encoding", "codec"), [("br", "brotli"), ("zstd", "zstd"), ("br", None)])
+def test_a_capture_is_unpacked_as_a_browser_would(articles, encoding, codec):
+    payload = pyarrow.compress(page().encode(), codec, asbytes=True) if codec else page().encode()
+    content = capture(
+        ("301 Moved", [("Location", URL)], b""),
+        ("200 OK", [("Content-Encoding", encoding)], payload),
+    )
+    assert articles("a.warc", content) == [EXPECTED]
+
+
+def test_a_capture_that_unpacks_past_the_limit_is_refused(refusal):
+    payload = pyarrow.compress(b"<p>" * 2**23, "zstd", asbytes=True)
+    assert "limit" in refusal(
+        "a.warc", capture(("200 OK", [("Content-Encoding", "zstd")], payload))
+    )
+
+
+def test_a_capture_longer_than_its_stated_length_is_not_an_article(read_file, capsys):
+    content = capture(*[("200 OK", [], page().encode())] * 2)
+    found, [failure] = read_file("a.warc", content.replace(b"north", b"north" * 20, 1))
+    assert found == [EXPECTED] and "Content-Length" in failure.cause
+    assert not capsys.readouterr().err
+
+
+def test_a_page_saved_as_one_file_gives_its_article_and_not_its_frames(articles):
+    message = EmailMessage()
+    message["Date"] = "Wed, 07 May 2031 09:00:00 +0000"
+    message.add_related(page(), subtype="html", cte="quoted-printable")
+    message.add_related("<html><body><p>Buy new boots today.</p></body></html>", subtype="html")
+    assert articles("a.mhtml", message.as_bytes()) == [EXPECTED]
 
 
 RSS = """<?xml version="1.0"?>
