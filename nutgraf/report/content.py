@@ -5,6 +5,7 @@ from typing import Any
 
 from nutgraf.article import Article
 from nutgraf.day.stored import StoredDay
+from nutgraf.report.headlines import without_tickers
 from nutgraf.report.records import (
     CorrectionItem,
     Highlights,
@@ -38,7 +39,7 @@ def stories(day: StoredDay) -> Iterator[StoryItem]:
         yield StoryItem(
             id=story.id,
             rank=rank,
-            headline=story.headline,
+            headline=without_tickers(story.headline),
             section=story.section,
             status=story.status,
             why=story.why,
@@ -101,7 +102,7 @@ def _particulars(day: StoredDay, key: str) -> dict[str, Any]:
     return {
         "id": entry.id,
         "key": key,
-        "headline": headline,
+        "headline": headline and without_tickers(headline),
         "source": entry.source,
         "date": entry.date,
         "url": entry.url,

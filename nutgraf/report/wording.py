@@ -7,12 +7,15 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from zoneinfo import ZoneInfo
 
+from msgspec.structs import replace as replace_fields
+
 from nutgraf.article import parse_iso
 from nutgraf.edits import Edit
 from nutgraf.report.escaping import clipped
 from nutgraf.report.records import Passage, Report
 from nutgraf.stories.records import Change
 from nutgraf.summary import SummarySentence
+from nutgraf.wordlists import word_groups
 
 MAX_TITLE = 300
 MAX_NAME = 80
@@ -64,10 +67,24 @@ def coverage_days(coverage: dict[str, int], today: dt.date) -> list[tuple[dt.dat
     return [(day, coverage.get(day.isoformat(), 0)) for day in days]
 
 
-def adds_to(summary: Passage, update: Passage | None) -> bool:
-    """Whether the summary has a sentence that the update has not. In part, it would dangle."""
+def beyond(summary: Passage, update: Passage | None) -> Passage:
+    """The summary less what the update has said. A repeat stays if the next sentence needs it."""
     said = {(s.article_key, s.begin) for s in update.sentences} if update else set()
-    return any((s.article_key, s.begin) not in said for s in summary.sentences)
+    kept: list[SummarySentence] = []
+    after = None
+    for sentence in reversed(summary.sentences):
+        is_needed = after and after.article_key == sentence.article_key and _leans(after.text)
+        after = (
+            sentence if is_needed or (sentence.article_key, sentence.begin) not in said else None
+        )
+        kept += [after] if after else []
+    kept.reverse()
+    return replace_fields(summary, text="\n".join(s.text for s in kept), sentences=tuple(kept))
+
+
+def _leans(sentence: str) -> bool:
+    words, lists = re.findall(r"[a-z]+", sentence.lower()), word_groups("leaning_words")
+    return bool({*words[:1]} & {*lists["opening"]} or {*words} & {*lists["anywhere"]})
 
 
 def readable(sentence: SummarySentence) -> SummarySentence:

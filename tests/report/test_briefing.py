@@ -16,10 +16,12 @@ from nutgraf.edits import Edit, apply_edits
 from nutgraf.report import briefing, edition
 from nutgraf.report.briefing import digest_markdown, render
 from nutgraf.report.escaping import one_line
-from nutgraf.report.records import Briefing, Report
+from nutgraf.report.headlines import without_tickers
+from nutgraf.report.records import Briefing, Passage, Report
 from nutgraf.report.schema import schema
-from nutgraf.report.wording import byline, word_changes
+from nutgraf.report.wording import beyond, byline, word_changes
 from nutgraf.stories.records import Change
+from nutgraf.summary import SummarySentence
 
 SCHEMA = Path(__file__).parents[2] / "docs" / "briefing.schema.json"
 MONDAY = dt.date(2031, 5, 5)
@@ -35,7 +37,7 @@ def as_html(markdown):
 
 
 def passages(content):
-    stories = [story[part] for story in content["stories"] for part in ("summary", "update")]
+    stories = [story[part] for story in content["stories"] for part in ("update", "summary")]
     return [
         *filter(None, stories),
         *(w["summary"] for w in content["watches"]),
@@ -79,6 +81,53 @@ def test_the_page_and_the_markdown_have_all_that_the_json_has(files):
     page = lxml.html.fromstring(files["briefing.html"]).find("body/main")
     for shown in (page.text_content(), as_html(files["briefing.md"]).text_content()):
         assert [text for text in texts if text not in shown] == []
+
+
+def test_the_markdown_and_the_feed_do_not_repeat_what_is_new(files):
+    stories = [s for s in json.loads(files["briefing.json"])["stories"] if s["update"]]
+    lines = [[s[part]["text"].splitlines() for part in ("update", "summary")] for s in stories]
+    repeats = [line for update, summary in lines for line in update if line in summary]
+    top = files["briefing.md"].partition(b"## Top stories")[2].partition(b"## Article high")[0]
+    entries = feedparser.parse(files["briefing.atom"]).entries
+    feed = "".join(entry.content[0].value for entry in entries if entry.category == "story")
+    for tree in (as_html(top), lxml.html.fromstring(feed)):
+        assert max(map(tree.text_content().count, repeats)) == 1
+
+
+@pytest.mark.parametrize(
+    ("last", "kept"), [("Ferries ran.", [0, 2]), ("Ferries ran, she said.", [0, 1, 2])]
+)
+def test_a_repeat_stays_only_before_a_sentence_that_needs_it(last, kept):
+    texts = ["Ida Voss quit.", "Una Berg took over.", last]
+    told = [SummarySentence(text, "a", n, n + 1, 0, (), "k") for n, text in enumerate(texts)]
+    rest = beyond(Passage("", tuple(told), None, None), Passage("", (told[1],), None, None))
+    assert rest.sentences == tuple(told[n] for n in kept)
+
+
+@pytest.mark.parametrize(
+    ("headline", "printed"),
+    [
+        ("NORVALE <NRV> BUYS PELLAM<PLM>", "NORVALE BUYS PELLAM"),
+        (
+            "NORVALE INC. <NRV>, <PELLAM DAIRIES LTD> MERGE",
+            "NORVALE INC., PELLAM DAIRIES LTD MERGE",
+        ),
+        ("<ORVA> BIDS FOR <VELM>", "ORVA BIDS FOR VELM"),
+        ("Norvale <NRVb.OL> buys Pellam", "Norvale buys Pellam"),
+        ("Why Vec<T> is slow", None),
+        ("SHARES <B>FALL</B>", None),
+        ("GROWTH <2 PCT, PRICES >5 PCT", None),
+    ],
+)
+def test_a_headline_loses_its_tickers_and_nothing_else(headline, printed):
+    assert without_tickers(headline) == (printed or headline)
+
+
+def test_no_file_has_a_headlines_ticker(empty_desk, harbour):
+    files = render(empty_desk.run_on(harbour | {"title": "SELWICK PORT <SWP> REOPENS"}))
+    for kind in ("html", "md", "atom", "json"):
+        assert b"SELWICK PORT REOPENS" in files[f"briefing.{kind}"]
+        assert b"SWP" not in files[f"briefing.{kind}"]
 
 
 def test_corrections_and_watches_lead_and_the_rest_is_folded(files):
