@@ -13,7 +13,7 @@ from nutgraf.article import Article, clean
 from nutgraf.documents import Ask, article_cas, story_cas
 from nutgraf.errors import InputError, SettingsError
 from nutgraf.summary import Summary, summaries_in
-from nutgraf.typesystem import remove
+from nutgraf.typesystem import forget_views
 
 Opinion = Literal["positive", "negative", "any"]
 
@@ -127,8 +127,7 @@ def _summaries(articles: Sequence[Article], pipeline: Pipeline, ask: Ask) -> lis
     pipeline.process(batch)
     summaries = [summaries_in(cas)[ask.purpose] for cas in batch]
     for cas in batch:
-        # This forgets the derived views, some of which point back to the CAS.
-        remove(cas, ())
+        forget_views(cas)
     return summaries
 
 

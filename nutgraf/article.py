@@ -18,10 +18,13 @@ Status = Literal["usable", "correction", "withdrawn", "embargoed"]
 # XML 1.0 cannot hold these, and a byte order mark is no letter. Each is swapped for one character.
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff\ufffe\uffff]")
 _SURROGATES = re.compile("[\ud800-\udfff]")
+_ASCII_CONTROLS = bytes(code for code in range(128) if _CONTROLS.match(chr(code)))
 
 
 def clean(text: str) -> str:
     """Replace what XMI cannot carry, one character for one, so that offsets do not move."""
+    if text.isascii() and len(text.encode().translate(None, _ASCII_CONTROLS)) == len(text):
+        return text
     return _SURROGATES.sub("\ufffd", _CONTROLS.sub(" ", text))
 
 

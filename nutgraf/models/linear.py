@@ -1,6 +1,7 @@
 """A linear model over hashed features. A feature is a row of 64-bit codes, one for each item."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import Any
 from zlib import crc32
 
@@ -17,7 +18,8 @@ _ODD = np.uint64(0xD6E8FEB86659FD93)
 
 
 def string_codes(strings: Sequence[str]) -> Hashes:
-    return np.array([crc32(string.encode(errors="replace")) for string in strings], np.uint64)
+    encoded = map(str.encode, strings, repeat("utf-8"), repeat("replace"))
+    return np.fromiter(map(crc32, encoded), np.uint64, len(strings))
 
 
 def joined(first: Hashes, *others: Hashes) -> Hashes:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nutgraf.arrays import Singles
+from nutgraf.models.network import layers_of
 from nutgraf.tagging.features import ONE
 
 _WEIGHT_ONE = 256
@@ -22,13 +23,9 @@ class Network:
     """An MLP with ReLU units, from the arrays that `network_arrays` gave it."""
 
     def __init__(self, arrays: Mapping[str, NDArray[Any]], name: str) -> None:
-        depth = sum(key.startswith(f"{name}.weights") for key in arrays)
         *hidden, self._last = [
-            (
-                np.rint(_WEIGHT_ONE * arrays[f"{name}.weights{n}"]),
-                np.rint(LOGIT * arrays[f"{name}.biases{n}"]),
-            )
-            for n in range(depth)
+            (np.rint(_WEIGHT_ONE * weights), np.rint(LOGIT * biases))
+            for weights, biases in layers_of(arrays, name)
         ]
         # Dividing by a power of two is exact too, and brings a hidden unit back to ONE's scale.
         self._hidden = [(weights / _WEIGHT_ONE, biases / _WEIGHT_ONE) for weights, biases in hidden]

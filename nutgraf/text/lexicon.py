@@ -4,11 +4,13 @@ import re
 import threading
 from collections.abc import Callable
 from functools import cache
-from operator import concat
+from operator import concat, itemgetter
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from nutgraf.arrays import Indices
 
 # Past this many runs of characters a new lexicon begins, which bounds a long run's memory.
 MAX_CHUNKS = 400_000
@@ -52,6 +54,14 @@ def _english_rules() -> dict[str, Any]:
     }
 
 
+class NewWords(list[str]):
+    """The words by which tables are being extended, and what has been worked out for them."""
+
+    def __init__(self, words: list[str]) -> None:
+        super().__init__(words)
+        self.worked_out: dict[object, Any] = {}
+
+
 class _Numbers(dict[str, bytes]):
     """Maps each word to its place in `words`, packed."""
 
@@ -79,42 +89,63 @@ class Lexicon(dict[str, bytes]):
         self._numbers = _Numbers()
         self.words = self._numbers.words
         self._tables: dict[WordTable, tuple[NDArray[Any], int]] = {}
+        self._stretch, self._new_words = (0, 0), NewWords(["."])
         # These three are tokens by the rules too.
         self._exceptions = _english_rules()["rules"].keys() - {"'", "'s", "’s"}
 
-    def number(self, text: str) -> NDArray[np.intp]:
-        """The numbers of a text's tokens. spaCy sees only the runs of characters that are new."""
-        packed = b"".join(map(self.__getitem__, text.split()))
-        return np.frombuffer(packed, "<i4").astype(np.intp)
+    def number(self, text: str) -> Indices:
+        """The numbers of a text's tokens. Only the runs of characters that are new are split."""
+        chunks = text.split()
+        with self._lock:
+            packed = itemgetter(*chunks)(self) if len(chunks) > 1 else [self[c] for c in chunks]
+        return np.frombuffer(b"".join(packed), "<i4").astype(np.intp)
 
     def __missing__(self, chunk: str) -> bytes:
-        with self._lock:
+        numbers, exceptions = self._numbers, self._exceptions
+        # Three in four new runs are a bare word, or one with a comma or full stop.
+        word = chunk[:-1] if chunk[-1] in ",." else chunk
+        if (
+            word.isalpha()
+            and word.isascii()
+            and word not in exceptions
+            and (word is chunk or (chunk not in exceptions and word[-1].islower()))
+        ):
+            packed = numbers[word] if word is chunk else numbers[word] + numbers[chunk[-1]]
+        else:
             tokens = self.split_usual(chunk) or self.split_by_spacy(chunk)
-            packed = self[chunk] = b"".join(map(self._numbers.__getitem__, tokens))
-            return packed
+            packed = b"".join(map(numbers.__getitem__, tokens))
+        self[chunk] = packed
+        return packed
 
     def table(self, describe: WordTable) -> NDArray[Any]:
         """What `describe` says of each word, by its number."""
+        rows, filled = self._tables.get(describe, (None, 0))
+        if rows is not None and filled == len(self.words):
+            return rows
         with self._lock:
-            if describe not in self._tables:
-                first = describe(self.words or ["."])
-                self._tables[describe] = first, len(self.words)
-            rows, filled = self._tables[describe]
-            if (size := len(self.words)) > filled:
+            rows, filled = self._tables.get(describe, (None, 0))
+            size = len(self.words)
+            if rows is None:
+                rows = describe(self._words_between(0, size))
+            elif size > filled:
                 if size > len(rows):
                     grown = np.empty((2 * size, *rows.shape[1:]), rows.dtype)
                     grown[:filled] = rows[:filled]
                     rows = grown
-                rows[filled:size] = describe(self.words[filled:])
-                self._tables[describe] = rows, size
+                rows[filled:size] = describe(self._words_between(filled, size))
+            self._tables[describe] = rows, size
             return rows
+
+    def _words_between(self, first: int, stop: int) -> NewWords:
+        """Most tables are extended in turn by the same words, so they get the same list."""
+        if self._stretch != (first, stop):
+            self._stretch, self._new_words = (first, stop), NewWords(self.words[first:stop])
+        return self._new_words
 
     def split_usual(self, chunk: str) -> list[str] | None:
         """What spaCy gives for the commonest shapes, without the cost of a Doc."""
         exceptions = self._exceptions
-        if len(chunk) > MAX_CHUNK_LENGTH or (
-            chunk.isalpha() and chunk.isascii() and chunk not in exceptions
-        ):
+        if len(chunk) > MAX_CHUNK_LENGTH:
             return [chunk]
         if not (match := _USUAL.fullmatch(chunk)):
             return None

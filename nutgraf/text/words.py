@@ -1,76 +1,110 @@
 """Word tables that several stages use. `tokens[table]` gives a table's value for each token."""
 
-from collections.abc import Iterable
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, wraps
 from hashlib import blake2b
-from typing import Any
+from itertools import repeat
+from typing import Any, TypeVar
 
 import numpy as np
 import Stemmer
 from numpy.typing import NDArray
 
-from nutgraf.text.lexicon import WordTable
+from nutgraf.arrays import Flags, Hashes, Indices
+from nutgraf.text.lexicon import NewWords
 from nutgraf.wordlists import word_set
 
+Values = TypeVar("Values", bound=list[str] | NDArray[Any])
 
-def stable_hashes(strings: Iterable[str]) -> NDArray[np.uint64]:
+
+def _shared(describe: Callable[[list[str]], Values]) -> Callable[[list[str]], Values]:
+    """Other tables build on this one, and it is worked out once for all of them."""
+
+    @wraps(describe)
+    def once(words: list[str]) -> Values:
+        if not isinstance(words, NewWords):
+            return describe(words)
+        if describe not in words.worked_out:
+            words.worked_out[describe] = describe(words)
+        values: Values = words.worked_out[describe].copy()
+        return values
+
+    return once
+
+
+def stable_hashes(strings: Iterable[str]) -> Hashes:
     """64-bit hashes that are the same in every process."""
-    digests = b"".join([blake2b(string.encode(), digest_size=8).digest() for string in strings])
-    return np.frombuffer(digests, "<u8").copy()
+    blank, digests = blake2b(digest_size=8), []
+    for string in strings:
+        # Copying a hash takes half the time of making one.
+        state = blank.copy()
+        state.update(string.encode())
+        digests.append(state.digest())
+    return np.frombuffer(b"".join(digests), "<u8").copy()
 
 
-def _folded(words: list[str]) -> list[str]:
-    return [word.lower().replace("’", "'") for word in words]
+@_shared
+def folded(words: list[str]) -> list[str]:
+    """The words in lower case, with a straight apostrophe."""
+    return [word.lower() if "’" not in word else word.lower().replace("’", "'") for word in words]
+
+
+def byte_values(words: list[str], values: Mapping[str, int], default: int = 0) -> NDArray[np.uint8]:
+    """What a mapping holds for each folded word."""
+    return np.frombuffer(bytearray(map(values.get, folded(words), repeat(default))), np.uint8)
+
+
+def _flags(answers: Iterable[bool]) -> Flags:
+    return np.frombuffer(bytearray(answers), np.bool_)
 
 
 def spelling(words: list[str]) -> NDArray[np.object_]:
     return np.array(words, object)
 
 
-def length(words: list[str]) -> NDArray[np.intp]:
+def length(words: list[str]) -> Indices:
     return np.fromiter(map(len, words), np.intp, len(words))
 
 
 def lower(words: list[str]) -> NDArray[np.object_]:
     """The word in lower case, with a straight apostrophe."""
-    return np.array(_folded(words), object)
+    return np.array(folded(words), object)
 
 
+@_shared
 def stem(words: list[str]) -> NDArray[np.object_]:
     """The Porter stem of the lower-cased word."""
-    return np.array(_stems(tuple(words)), object)
+    return np.array(Stemmer.Stemmer("porter", 0).stemWords(folded(words)), object)
 
 
-@lru_cache(maxsize=1)
-def _stems(words: tuple[str, ...]) -> list[str]:
-    """Several tables ask in turn for the stems of the same new words."""
-    return list(Stemmer.Stemmer("porter", 0).stemWords(_folded(list(words))))
+@_shared
+def stem_hash(words: list[str]) -> Hashes:
+    return stable_hashes(stem(words).tolist())
 
 
-def stem_hash(words: list[str]) -> NDArray[np.uint64]:
-    return stable_hashes(stem(words))
-
-
-def is_word(words: list[str]) -> NDArray[np.bool_]:
+@_shared
+def is_word(words: list[str]) -> Flags:
     """It has a letter or a digit."""
-    return np.array([word.isalnum() or any(map(str.isalnum, word)) for word in words], bool)
+    return _flags([word.isalnum() or any(map(str.isalnum, word)) for word in words])
 
 
-def is_capitalized(words: list[str]) -> NDArray[np.bool_]:
-    return np.array([word[0].isupper() for word in words], bool)
+@_shared
+def is_capitalized(words: list[str]) -> Flags:
+    return _flags([word[0].isupper() for word in words])
 
 
-def has_digit(words: list[str]) -> NDArray[np.bool_]:
-    return np.array([not word.isalpha() and any(map(str.isdigit, word)) for word in words], bool)
+@_shared
+def has_digit(words: list[str]) -> Flags:
+    return _flags([not word.isalpha() and any(map(str.isdigit, word)) for word in words])
 
 
 @cache
-def listed(name: str) -> WordTable:
+def listed(name: str) -> Callable[[list[str]], Flags]:
     """The table that says whether the lower-cased word is in a word list."""
 
-    def is_listed(words: list[str]) -> NDArray[Any]:
-        entries = word_set(name)
-        return np.array([word in entries for word in _folded(words)], bool)
+    @_shared
+    def is_listed(words: list[str]) -> Flags:
+        return _flags(map(word_set(name).__contains__, folded(words)))
 
     return is_listed
 
@@ -78,7 +112,7 @@ def listed(name: str) -> WordTable:
 is_stopword = listed("stopwords")
 
 
-def is_content(words: list[str]) -> NDArray[np.bool_]:
+def is_content(words: list[str]) -> Flags:
     """A word, and no stopword."""
-    content: NDArray[np.bool_] = is_word(words) & ~is_stopword(words)
+    content: Flags = is_word(words) & ~is_stopword(words)
     return content

@@ -1,9 +1,9 @@
 """Typed access to a CAS. All that relies on the internals of cassis 0.12 is in this package."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import wraps
+from itertools import groupby
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -23,9 +23,9 @@ _INDEX_ORDER = attrgetter("begin", "end", "xmiID")
 class _Layer(SortedKeyList):  # type: ignore[misc]
     """cassis's index of one type. It stays a plain list until cassis itself first uses it."""
 
-    def __init__(self, spans: Iterable[Span], key: Callable[[Span], Any]) -> None:
+    def __init__(self, in_order: list[Span], key: Callable[[Span], Any] = _INDEX_ORDER) -> None:
         self._key = key
-        self.plain: list[Span] | None = sorted(spans, key=key)
+        self.plain: list[Span] | None = in_order
 
     def __getattr__(self, name: str) -> Any:
         if (spans := vars(self).get("plain")) is None:
@@ -47,21 +47,30 @@ def new_cas(text: str) -> Cas:
 
 
 def text_of(cas: Cas) -> str:
-    text: str = cas.sofa_string
+    text: str = cas._current_view.sofa._sofaString
     return text
 
 
 def add(cas: Cas, spans: Iterable[Span]) -> None:
     """Add new annotations of any types. One call for many is far faster than `cas.add`."""
-    sofa, ids = cas.get_sofa(), cas._xmi_id_generator
-    by_type: defaultdict[type[Span], list[Span]] = defaultdict(list)
-    for number, span in enumerate(spans, ids._next_id):
-        span.sofa, span.xmiID = sofa, number
-        by_type[type(span)].append(span)
+    sofa, ids = cas._current_view.sofa, cas._xmi_id_generator
     indices = cas._current_view.type_index
-    for kind, layer in by_type.items():
-        ids._next_id += len(layer)
-        indices[kind.type.name] = _Layer(select(cas, kind) + layer, _INDEX_ORDER)
+    layers: dict[type[Span], list[Span]] = {}
+    for kind, run in groupby(spans, type):
+        layers.setdefault(kind, []).extend(run)
+    for kind, layer in layers.items():
+        number, begin, end = ids._next_id, -1, -1
+        in_order = kind.type.name not in indices
+        for span in layer:
+            span.sofa, span.xmiID = sofa, number
+            number += 1
+            if span.begin <= begin and (span.begin < begin or span.end < end):
+                in_order = False
+            begin, end = span.begin, span.end
+        ids._next_id = number
+        if not in_order:
+            layer = sorted(select(cas, kind) + layer, key=_INDEX_ORDER)
+        indices[kind.type.name] = _Layer(layer)
 
 
 def select(cas: Cas, kind: type[S]) -> list[S]:
@@ -72,13 +81,19 @@ def select(cas: Cas, kind: type[S]) -> list[S]:
 
 def types_in(cas: Cas) -> list[type[Span]]:
     """The declared types that have an annotation in the CAS."""
-    return [kind for kind in TYPES.values() if select(cas, kind)]
+    indices = cas._current_view.type_index
+    return [kind for name, kind in TYPES.items() if name in indices and select(cas, kind)]
 
 
 def remove(cas: Cas, kinds: Iterable[type[Span]]) -> None:
     """Remove whole layers, and forget the views that were derived from layers."""
     for kind in kinds:
         cas._current_view.type_index.pop(kind.type.name, None)
+    forget_views(cas)
+
+
+def forget_views(cas: Cas) -> None:
+    """Some derived views point back to their CAS. Without them it is freed as soon as dropped."""
     vars(cas).pop("_derived", None)
 
 

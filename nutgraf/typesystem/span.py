@@ -38,7 +38,7 @@ class Span(Annotation):  # type: ignore[misc]
 
     @property
     def covered(self) -> str:
-        text: str = self.sofa.sofaString
+        text: str = self.sofa._sofaString
         return text[self.begin : self.end]
 
     def values(self) -> tuple[Any, ...]:

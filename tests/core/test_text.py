@@ -56,7 +56,7 @@ def test_a_story_has_its_articles_sentences(texts):
 @settings(max_examples=600)
 def test_the_usual_shapes_are_split_as_spacy_splits_them(chunk):
     current = lexicon.current_lexicon()
-    assert current.split_usual(chunk) in (None, current.split_by_spacy(chunk))
+    assert tokenize(chunk).words == current.split_by_spacy(chunk)
 
 
 def test_tokens_outlive_the_lexicon_that_made_them(monkeypatch):
