@@ -1,4 +1,4 @@
-"""Finds the sentences that only say that somebody would not comment, or who wrote the article."""
+"""Finds the sentences that only say that somebody would not comment."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,9 +1,14 @@
 """Finds the captions and credits of pictures, which scraped pages leave among the paragraphs."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 from nutgraf.splitting.layout import Block, Layout
+from nutgraf.text.tokens import Tokens
 from nutgraf.wordlists import word_groups
 
 MAX_CREDIT_CHARACTERS, MAX_CAPTION_CHARACTERS = 110, 400
@@ -18,7 +23,8 @@ _PLACED_DATE = re.compile(rf", [A-Z][\w. ]{{1,20}}, (?:on )?(?:\w+day, )?{_FULL_
 _DATE = re.compile(rf"{_FULL_DATE}|\bon [A-Z][a-z]+day\b")
 _PLACE = re.compile(r"\b(?:in|at|outside|near) (?:the )?[A-Z]")
 _REPORTED = re.compile(r"\b(?:said|says|told|will|would)\b|^[\"“`]")
-_YEAR = re.compile(r" (?:19|20)\d\d\b")
+# No report ends with a place and a full date that nothing but commas join.
+_STAMPED = re.compile(rf"[A-Z][\w.]+, [A-Z][\w. ]{{1,20}}, {_FULL_DATE}\.$")
 _DATE_REACH = 60
 _PICTURE_CREDIT = re.compile(
     rf"{_NAMES} \| [A-Z]|Courtesy\b|(?:Image|Photo(?:graph)?|Illustration)(?: credit)?: [A-Z]"
@@ -33,6 +39,33 @@ def is_credit(line: str) -> bool:
     return divided and len(line) <= MAX_CREDIT_CHARACTERS and bool(_CREDIT.fullmatch(line))
 
 
+def mark_dated(layout: Layout, tokens: Tokens, body: Sequence[Block]) -> None:
+    """Mark the captions that have no credit, but close with their place and their full date."""
+    for token in tokens[_is_year].nonzero()[0].tolist() if len(body) > 1 else ():
+        # A full date has a comma, or the month, just before its year.
+        if not ((before := tokens.word(token - 1)) == "," or before.istitle()):
+            continue
+        number = bisect_right(layout.starts, token) - 1
+        if number >= body[-1].stop or layout.end[number] - tokens.end[token] > _DATE_REACH:
+            continue
+        block = layout.block_of(number)
+        if len(sentence := layout.sentence(number)) > MAX_CAPTION_CHARACTERS:
+            continue
+        if number == block.first and _is_short(block) and _stands_alone(sentence):
+            layout.mark(block, "caption")
+        elif _PLACED_DATE.search(sentence) and _mood(sentence) == "scene":
+            layout.clutter.setdefault(number, "caption")
+
+
+def _is_year(words: list[str]) -> NDArray[np.bool_]:
+    return np.array([word.isdigit() and len(word) == len("YYYY") for word in words], bool)
+
+
+def _is_short(block: Block) -> bool:
+    sentences = block.stop - block.first
+    return len(block.text) <= MAX_CAPTION_CHARACTERS and sentences <= MAX_CAPTION_SENTENCES + 1
+
+
 def mark_captions(layout: Layout, body: Sequence[Block]) -> None:
     if len(body) == 1:
         return
@@ -40,8 +73,7 @@ def mark_captions(layout: Layout, body: Sequence[Block]) -> None:
     for number, block in enumerate(body):
         if block.first in clutter:
             continue
-        short = len(block.text) <= MAX_CAPTION_CHARACTERS
-        if short and block.stop - block.first <= MAX_CAPTION_SENTENCES + 1:
+        if (block.text[-1] != "." or block.stop in clutter) and _is_short(block):
             if (
                 block.text[-1] != "."
                 and block.stop > block.first + 1
@@ -52,10 +84,6 @@ def mark_captions(layout: Layout, body: Sequence[Block]) -> None:
                 pictured = number > 0 and body[number - 1].text.startswith(("![", "[![", "<img"))
                 if pictured or _fits_credit(layout, block, seen_prose):
                     layout.mark(block, "caption")
-            elif _YEAR.search(block.text[-_DATE_REACH:]) and _stands_alone(
-                layout.sentence(block.first)
-            ):
-                layout.mark(block, "caption")
         seen_prose = seen_prose or block.first not in clutter
 
 
@@ -118,6 +146,8 @@ def _stands_alone(sentence: str) -> bool:
     """It is a caption even with no credit beside it."""
     if not _DATED_ENDING.search(sentence) or not _PLACE.search(sentence):
         return False
+    if _STAMPED.search(sentence) and not _REPORTED.search(sentence):
+        return True
     mood = _mood(sentence)
     return mood == "scene" or (mood == "timeless" and bool(_PLACED_DATE.search(sentence)))
 
@@ -135,6 +165,7 @@ def _mood(sentence: str) -> str:
             return "scene"
         if word in verbs["report"] or (
             word.endswith("ed")
+            and word not in verbs["no-verb"]
             and word.islower()
             and "-" not in word
             and word not in verbs["shown"]

@@ -4,7 +4,8 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
-from nutgraf.splitting.captions import is_credit, mark_captions, mark_credited
+from nutgraf.splitting.captions import is_credit, mark_captions, mark_credited, mark_dated
+from nutgraf.splitting.furniture import mark_glued, mark_head
 from nutgraf.splitting.layout import Block, Layout
 from nutgraf.splitting.paragraphs import COLUMNS, ends_with_stop, is_unfinished
 from nutgraf.splitting.phrases import mark_phrases
@@ -29,8 +30,10 @@ _MARKUP = re.compile(
     re.DOTALL,
 )
 _CODE = re.compile(r"\bfunction ?\(|\b(?:var|const) \w+ ?=|\{[\w\s-]+: ?[^{}]*;|\w\.\w+\([^()]*\);")
+_CODE_SIGN = re.compile("[(={]")
 _BYLINE = re.compile(
-    r"(?:By|BY|by|Written by|Posted by):? (?:[A-Z][\w.'’-]*,? ?|and |de |van |for |[|/&] ?){2,9}+$"
+    r"(?:By|BY|by|Written by|Posted by):? "
+    r"(?:[A-Z][\w.'’-]*,? ?|and |de |van |for |of |the |[|/&] ?){2,12}+$"
     r"|(?:Last )?(?:[Uu]pdated|Published|Posted)\b[^a-z]{0,3}"
     r"(?:on |at )?(?:[A-Z]\w+\.?,? ){0,2}\d.{0,50}$"
 )
@@ -40,14 +43,23 @@ _TRAILING_OFF = re.compile(
 )
 _STOP = re.compile(r"[a-z][.!?] +[A-Z]")
 _DIGIT = re.compile(r"\d")
+_FIGURE = re.compile(r"\d\S*")
 _NOT_WORD = re.compile(r"[\W_]+")
 _PLAIN_ENDINGS = (".", '."', ".”", ".''")
+_OPENING_QUOTES = ('"', "“", "``")
 _TAIL = 80
 
 
 def mark_clutter(layout: Layout, tokens: Tokens, parts: Sequence[Part]) -> None:
     body = [block for block in layout.blocks if block.role == "body"]
-    odd = [block for block in body if not _is_plain(block.text)]
+    # Most paragraphs are plain, and nothing more is asked of their form.
+    odd = [
+        block
+        for block in body
+        if not (text := block.text).endswith(_PLAIN_ENDINGS)
+        or not (text[0].isalpha() or text.startswith(_OPENING_QUOTES))
+        or "     " in text
+    ]
     for block in odd:
         kind = _kind_by_form(block.text)
         # One line with figures is no table.
@@ -56,6 +68,7 @@ def mark_clutter(layout: Layout, tokens: Tokens, parts: Sequence[Part]) -> None:
     mark_phrases(layout, tokens)
     _mark_headline_repeats(layout, body)
     mark_captions(layout, body)
+    mark_dated(layout, tokens, body)
     mark_credited(layout, body)
     for part in parts:
         if part.kind == "boilerplate":
@@ -63,15 +76,11 @@ def mark_clutter(layout: Layout, tokens: Tokens, parts: Sequence[Part]) -> None:
     last = _last_of_report(layout, body)
     if open_ended := [block for block in odd if not ends_with_stop(block.text)]:
         _mark_open_ended(layout, body, open_ended, last)
-    for block in layout.blocks:
-        if block.role != "body" or block is last or block.text.endswith("]"):
-            _mark_cut_off(layout, block)
-
-
-def _is_plain(text: str) -> bool:
-    """Most paragraphs are, and nothing more is asked of their form."""
-    opens = text[0].isalpha() or text[0] in '"“' or text.startswith("``")
-    return opens and text.endswith(_PLAIN_ENDINGS) and "     " not in text
+    bracketed = [block for block in odd if block.text[-1] == "]" and block is not last]
+    for block in [*bracketed, *filter(None, [last]), *layout.blocks[len(body) :]]:
+        _mark_cut_off(layout, block)
+    mark_glued(layout, tokens, body)
+    mark_head(layout, body)
 
 
 def _kind_by_form(text: str) -> str | None:
@@ -82,19 +91,19 @@ def _kind_by_form(text: str) -> str | None:
     if text.startswith("#") and text.lstrip("#").startswith(" "):
         return "subheading"
     closed = ends_with_stop(text)
-    if len(COLUMNS.findall(text)) > 2 * closed + text.count("\n") * closed:
+    is_spaced = "  " in text or "\t" in text
+    if is_spaced and len(COLUMNS.findall(text)) > (2 + text.count("\n")) * closed:
         return "table"
     if closed:
         return None
-    if _CODE.search(text):
+    if _CODE_SIGN.search(text) and _CODE.search(text):
         return "markup"
     if _BYLINE.match(text):
         return "byline"
     if is_credit(text):
         return "credit"
-    words = text.split()
-    figures = sum(_DIGIT.search(word) is not None for word in words)
-    is_row = figures > 1 and figures >= ROW_FIGURES * len(words) and not _STOP.search(text)
+    figures = len(_FIGURE.findall(text))
+    is_row = figures > 1 and figures >= ROW_FIGURES * len(text.split()) and not _STOP.search(text)
     return "table" if is_row or text.count("|") > 1 else None
 
 

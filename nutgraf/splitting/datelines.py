@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from nutgraf.splitting.paragraphs import ends_with_stop
-from nutgraf.wordlists import word_set
+from nutgraf.wordlists import word_list, word_set
 
 MAX_DATELINE_CHARACTERS = 130
 # Captions, summaries and editors' notes may fill this many paragraphs before the dateline.
@@ -21,16 +21,18 @@ _CAPITALS = r"(?=(?:(?:ST|FT|MT|EL|LA|AL|AT|ON|Mc)\.? ?)?[A-ZÀ-Þ][A-ZÀ-Þ'’
 _NO_TITLE = r"(?![A-Z.]+ [A-Z][a-z]++(?!\.? \d))"
 _AGENCY = r"\( ?[A-Za-z][^()\n]{1,40}\)"
 _SENTENCE = r"(?=[\"“‘'`(\[$]*[A-Z0-9]|[a-z]+[A-Z])"
-_DAY = r"(?:[A-Z][a-z]{2,8}\.? \d{1,2}|\d{1,2} [A-Z][a-z]{2,8}\.?)(?:,? \d{4})?"
-_CLOCK = r"\d{1,2}[:.]\d\d ?(?i:[ap]\.?m\.?)? ?(?:[A-Z]{1,3}T|UTC)\b"
+DAY = r"(?:[A-Z][a-z]{2,8}\.? \d{1,2}|\d{1,2} [A-Z][a-z]{2,8}\.?)(?:,? \d{4})?"
+CLOCK = r"\d{1,2}[:.]\d\d ?(?i:[ap]\.?m\.?)? ?(?:[A-Z]{1,3}T|UTC)(?![a-z])"
+AGENCIES = f"(?:{'|'.join(sorted(word_list('agencies'), reverse=True))})"
 
 # These are datelines in any of the opening paragraphs.
 _CERTAIN = re.compile(
     rf"(?:{_PLACE},? *(?:{_DASH} *)?)?{_AGENCY}\s*(?:{_DASH}|-)+\s*{_SENTENCE}"
     rf"|\([A-Z][\w.&]*+(?: [A-Z&][\w.]*+){{0,3}}\):?\s*{_SENTENCE}"
+    rf"|{_PLACE} ?\({AGENCIES}\)\s*{_SENTENCE}"
     rf"|{_NO_TITLE}{_CAPITALS}{_PLACE},?\s*(?:/\w+/ *)?{_DASH}\s*{_SENTENCE}"
     r"|(?:Published|Posted|Updated):? "
-    rf"(?:{_DAY},? (?:at )?{_CLOCK}|{_CLOCK},? {_DAY})\s*{_SENTENCE}"
+    rf"(?:{DAY},? (?:at )?{CLOCK}|{CLOCK},? {DAY})\s*{_SENTENCE}"
 )
 # These are datelines only in the first paragraph of prose.
 _LIKELY = re.compile(
@@ -38,7 +40,7 @@ _LIKELY = re.compile(
     rf"|{_PLACE},? *\([A-Z][\w. ]{{1,25}}\)"
     r"(?::\s*|\s*(?=[\"“‘'`]*(?:[A-Z][a-z]|[AI] |[A-Z]\.)))"
     rf"|(?![^,]*? - ){_NAME}(?: {_NAME}){{0,2}}(?:, {_NAME}(?: {_NAME})?)?"
-    rf"(?:, {_DAY})? *{_DASH}\s*"
+    rf"(?:, {DAY})? *{_DASH}\s*"
     rf"(?=[\"“]?[A-Z])(?![^.]*?(?:--|[—–]| - ))"
     rf"|(?!- ){_DASH}\s*{_SENTENCE}"
 )
@@ -52,7 +54,7 @@ _SPEAKER = re.compile(r"^[A-Z][A-Z .]{2,25}: ", re.MULTILINE)
 # may hold several reports. Without an agency, a second dash makes an aside of it.
 _WIRED = re.compile(
     rf"{_NO_TITLE}{_CAPITALS}{_PLACE},? *"
-    rf"(?:{_AGENCY}(?:, {_DAY} {_AGENCY})?\s*{_DASH}\s*{_SENTENCE}"
+    rf"(?:{_AGENCY}(?:, {DAY} {_AGENCY})?\s*{_DASH}\s*{_SENTENCE}"
     r"|(?P<bare>--+|[—–])\s*(?=[\"“`]*[A-Z])"
     r"(?!(?:[^.]|\.\S|(?<=[A-Z])\.){0,200}?(?:--|[—–])))"
 )

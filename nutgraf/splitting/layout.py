@@ -1,21 +1,26 @@
 """An article's paragraphs and sentences, before any is judged to be clutter."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nutgraf.splitting.datelines import find_datelines, find_later_datelines
+from nutgraf.splitting.labels import find_labels, is_label_cue
 from nutgraf.splitting.paragraphs import paragraph_starts
 from nutgraf.splitting.stops import Starts
 from nutgraf.text.tokens import Tokens
 from nutgraf.typesystem import Part
 
 _LIST_NUMBER = re.compile(r"[0-9]{1,3}\. +\S")
+
+# "11. 6 pct" is a slip for "11.6 pct".
+_DECIMALS = re.compile(r"(?<=\d\.\s)(?<!\d{4}..)\d\d?\s(?:pct|per ?cent|mln|[mb]illion)\b")
 
 
 @dataclass(slots=True)
@@ -45,6 +50,9 @@ class Layout:
     def sentence(self, number: int) -> str:
         return self.text[self.begin[number] : self.end[number]]
 
+    def block_of(self, number: int) -> Block:
+        return self.blocks[bisect_right(self.blocks, number, key=attrgetter("stop"))]
+
     def mark(self, block: Block, kind: str) -> None:
         """Mark the sentences of a paragraph that have no mark yet."""
         for number in range(block.first, block.stop):
@@ -58,8 +66,7 @@ class Layout:
 def lay_out(text: str, tokens: Tokens, found: Starts, parts: Sequence[Part]) -> Layout:
     """Join the sentence starts that follow a mark with those that the text's form dictates."""
     token_at = tokens.begin.searchsorted
-    spans = token_at([edge for part in parts for edge in (part.begin, part.end)]).tolist()
-    stretches = [*zip([part.kind for part in parts], spans[::2], spans[1::2], strict=True)]
+    stretches = [(part.kind, *token_at((part.begin, part.end)).tolist()) for part in parts]
     added = [part for part in parts if part.kind in ("headline", "teaser")]
     body = text[: added[0].begin] if added else text
     roles = {first: kind for kind, first, _ in stretches if kind in ("headline", "teaser")}
@@ -67,6 +74,9 @@ def lay_out(text: str, tokens: Tokens, found: Starts, parts: Sequence[Part]) -> 
     body_tokens = min(roles, default=len(tokens))
     breaks.update(token for token in found.unmarked if token < body_tokens)
     starts = breaks.union(found.marked)
+    for token in starts.intersection(tokens[_is_number].nonzero()[0].tolist()) - breaks:
+        if _DECIMALS.match(text, tokens.begin.item(token)):
+            starts.remove(token)
 
     edges = sorted(breaks)
     offsets = [*tokens.begin[edges[:-1]].tolist(), len(text)]
@@ -77,17 +87,25 @@ def lay_out(text: str, tokens: Tokens, found: Starts, parts: Sequence[Part]) -> 
             if second not in breaks:
                 starts.discard(second)
     teasers = [part.begin for part in added if part.kind == "teaser"]
-    datelines = {}
-    paragraphs = [offset for offset in offsets if offset < len(body)]
-    shouted = [t for t in tokens[_is_shouted][:body_tokens].nonzero()[0].tolist() if t in starts]
+    paragraphs = offsets[: bisect_left(offsets, len(body))]
+    shouted = sorted(starts.intersection(tokens[_is_shouted][:body_tokens].nonzero()[0].tolist()))
     opening = list(find_datelines(text, paragraphs, len(body), teasers))
     done = max((end for begin, end in opening if begin < len(body)), default=0)
-    later = find_later_datelines(body, tokens.begin[shouted].tolist(), done)
-    for begin, end in (*opening, *later):
+    later = find_later_datelines(body, [*map(tokens.begin.item, shouted)], done)
+    labels = {}
+
+    def part_off(begin: int, end: int, kind: str) -> None:
         first, stop = token_at((begin, end)).tolist()
-        starts.difference_update(range(first + 1, stop))
-        starts.add(stop)
-        datelines[first] = stop
+        # No sentence can begin within a word.
+        if not (tokens.end[stop - 1] > end and text[end - 1].isalpha()):
+            starts.difference_update(range(first + 1, stop))
+            starts.add(stop)
+            labels[first] = stop, kind
+
+    for begin, end in (*opening, *later):
+        part_off(begin, end, "dateline")
+    for label in find_labels(text, _cued_sentences(tokens, starts, body_tokens)):
+        part_off(*label)
 
     for kind, first, stop in stretches:
         if kind in ("headline", "sentence"):
@@ -102,26 +120,38 @@ def lay_out(text: str, tokens: Tokens, found: Starts, parts: Sequence[Part]) -> 
                 and "\n" not in text[tokens.end[token - 1] : tokens.begin[token]]
             )
     ordered = sorted(starts | roles.keys() | {0})
-    begins, ends = (
-        tokens.begin[ordered[:-1]].tolist(),
-        tokens.end[[t - 1 for t in ordered[1:]]].tolist(),
-    )
+    cuts = np.array(ordered)
+    begins, ends = tokens.begin[cuts[:-1]].tolist(), tokens.end[cuts[1:] - 1].tolist()
     numbers = [number for number, token in enumerate(ordered) if token in breaks]
     blocks = [
         Block(text[begins[first] : ends[stop - 1]], first, stop, roles.get(ordered[first], "body"))
         for first, stop in pairwise(numbers)
     ]
     layout = Layout(text, ordered[:-1], begins, ends, blocks)
-    for first, stop in datelines.items():
+    for first, (stop, kind) in labels.items():
         number = bisect_left(ordered, first)
         if ordered[number : number + 2] == [first, stop]:
-            layout.clutter[number] = "dateline"
-    for block in blocks if datelines else ():
-        if block.first in layout.clutter and block.stop > block.first + 1:
-            block.first += 1
-            block.text = text[begins[block.first] : ends[block.stop - 1]]
+            layout.clutter[number] = kind
+            block = layout.block_of(number)
+            if kind == "dateline" and block.first == number < block.stop - 1:
+                block.first += 1
+                block.text = text[begins[block.first] : ends[block.stop - 1]]
     return layout
 
 
+def _cued_sentences(tokens: Tokens, starts: set[int], body_tokens: int) -> list[tuple[int, int]]:
+    """The offsets of the sentences that may open with a label."""
+    cues = tokens[is_label_cue][:body_tokens].nonzero()[0].tolist()
+    ordered = sorted(starts) if cues else []
+    return [
+        (tokens.begin.item(ordered[number - 1]), tokens.end.item(ordered[number] - 1))
+        for number in sorted({bisect_right(ordered, cue) for cue in cues})
+    ]
+
+
+def _is_number(words: list[str]) -> NDArray[np.bool_]:
+    return np.fromiter(map(str.isdigit, words), bool, len(words))
+
+
 def _is_shouted(words: list[str]) -> NDArray[np.bool_]:
-    return np.array([len(word) > 1 and word.isupper() for word in words], bool)
+    return np.array([word.isupper() and len(word) > 1 for word in words], bool)

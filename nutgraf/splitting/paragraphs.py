@@ -17,6 +17,7 @@ STOPS = ".!?…。！？"
 CLOSERS = "\"'”’»)]>*_\u200b\xa0"
 
 _BREAK = re.compile(r"\n\s*")
+_PLAIN_BREAK = re.compile(r"\n\n(?=[^\sa-zß-ÿ])")
 _OTHER_BREAKS = "\r\x85\u2028\u2029"
 _BULLET = re.compile(r"(?:[-*•·▪►●–—_#>|]+|\d{1,2}[.)])\s|!\[")
 COLUMNS = re.compile(r"\S(?: {3,}|\t)\S|\d  +\d")
@@ -37,13 +38,11 @@ def paragraph_starts(text: str) -> list[int]:
     for other in _OTHER_BREAKS:
         text = text.replace(other, "\n")
     begin, end = len(text) - len(text.lstrip()), len(text.rstrip())
-    breaks = [gap.span() for gap in _BREAK.finditer(text, begin, end)]
     # Blank lines before capitals are the common case, and leave nothing to decide.
-    if all(
-        text[stop - 2] == "\n" and stop - start > 1 and not text[stop].islower()
-        for start, stop in breaks
-    ):
-        return [stop for _, stop in breaks]
+    plain = [*map(re.Match.end, _PLAIN_BREAK.finditer(text, begin, end))]
+    if 2 * len(plain) == text.count("\n", begin, end):
+        return plain
+    breaks = [gap.span() for gap in _BREAK.finditer(text, begin, end)]
     edges = zip(
         [begin, *(stop for _, stop in breaks)], [*(at for at, _ in breaks), end], strict=True
     )

@@ -26,51 +26,53 @@ _OPEN_QUOTE = re.compile(r"“|``|(?<!\S)\"")
 class Rule:
     kind: str
     cues: str
-    pattern: str
+    opening: str = ""
+    within: str = ""
     scope: str = "sentence"
     spoken: bool = False
 
     @cached_property
-    def compiled(self) -> re.Pattern[str]:
-        return re.compile(self.pattern.replace("\n", ""), re.IGNORECASE)
+    def _compiled(self) -> tuple[re.Pattern[str], re.Pattern[str]]:
+        opening, within = (
+            re.compile(pattern.replace("\n", "") or "(?!)", re.IGNORECASE)
+            for pattern in (self.opening, self.within)
+        )
+        return opening, within
+
+    def finds(self, sentence: str) -> bool:
+        opening, within = self._compiled
+        return bool(opening.match(sentence) or (self.within and within.search(sentence)))
 
 
 @cache
 def _rules_by_cue() -> dict[str, list[Rule]]:
+    """The rules for each way to write a cue."""
     source = files("nutgraf.wordlists").joinpath("clutter.toml").read_text(encoding="utf-8")
     by_cue: dict[str, list[Rule]] = {}
     for rule in [Rule(**entry) for entry in tomllib.loads(source)["rule"]]:
         for cue in rule.cues.split():
-            by_cue.setdefault(cue, []).append(rule)
+            for spelling in {cue, cue.capitalize(), cue.upper()}:
+                by_cue.setdefault(spelling, []).append(rule)
     return by_cue
 
 
-def _rules_for(word: str) -> tuple[Rule, ...]:
-    by_cue = _rules_by_cue()
-    capitalized = by_cue.get(word.capitalize(), []) if word[0].isupper() else []
-    return (*by_cue.get("@" if word[0] == "@" else word.lower(), []), *capitalized)
-
-
 def _is_cue(words: list[str]) -> NDArray[np.bool_]:
-    return np.array([bool(_rules_for(word)) for word in words], bool)
+    by_cue = _rules_by_cue()
+    return np.array([word in by_cue or word[0] == "@" for word in words], bool)
 
 
 def mark_phrases(layout: Layout, tokens: Tokens) -> None:
-    tried = set()
-    blocks = iter(layout.blocks)
-    block = next(blocks)
+    tried, by_cue = set(), _rules_by_cue()
     for token in tokens[_is_cue].nonzero()[0].tolist():
         number = bisect_right(layout.starts, token) - 1
         cue = tokens.word(token)
         if number in layout.clutter or (number, cue) in tried:
             continue
         tried.add((number, cue))
-        while block.stop <= number:
-            block = next(blocks)
         sentence = _abridged(layout, number)
-        for rule in _rules_for(cue):
-            if rule.compiled.search(sentence):
-                _apply(rule, layout, block, number)
+        for rule in by_cue.get(cue) or by_cue["@"]:
+            if rule.finds(sentence):
+                _apply(rule, layout, layout.block_of(number), number)
 
 
 def _abridged(layout: Layout, number: int) -> str:

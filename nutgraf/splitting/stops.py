@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -37,6 +37,7 @@ _ALIKE = {
     **dict.fromkeys(["—", "–", "_"], "--"),
     "[": "(", "{": "(", "]": ")", "}": ")",
 }  # fmt: skip
+_SMALL, _TITLED = string_codes(["a", "Aa"])
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]")
 
 
@@ -52,6 +53,11 @@ def _word_classes() -> dict[str, str]:
         word: f"after {kind}" for kind, words in groups if kind != "region" for word in words
     }
     return dict.fromkeys(word_set("stopwords"), "stopword") | continuing
+
+
+@cache
+def _listed() -> frozenset[str]:
+    return frozenset([*_abbreviations(), *_word_classes()])
 
 
 def stem_of(word: str) -> str:
@@ -95,16 +101,27 @@ class Describer:
         self._habits = habits
 
     def __call__(self, words: list[str]) -> NDArray[np.uint64]:
-        stems, shapes = [*map(stem_of, words)], [*map(_shape, words)]
-        kinds = [
-            abbreviation_class(word) or _word_classes().get(stem, "")
-            for word, stem in zip(words, stems, strict=True)
-        ]
-        habits = np.array([self._habits.get(stem, 0) for stem in stems], np.uint64)
-        marks = np.array([*map(_mark, words)], np.uint64)
-        titled = np.array([word.istitle() and word != "I" for word in words], bool)
-        marks[(marks == WORD) & titled & (habits >= OPENING_HABIT)] = STARTER
-        return np.stack([marks, *map(string_codes, (stems, shapes, kinds)), habits], axis=1)
+        # Most words are plain: letters alone, and on no list.
+        stems, kinds = [*map(str.lower, words)], np.zeros(len(words), np.uint64)
+        shapes, marks = np.full(len(words), _SMALL), np.full(len(words), WORD, np.uint64)
+        is_titled = np.fromiter(map(str.istitle, words), bool, len(words))
+        is_plain = is_titled | np.fromiter(map(str.islower, words), bool, len(words))
+        is_plain &= np.fromiter(map(str.isalpha, words), bool, len(words))
+        is_plain &= np.fromiter(map(len, words), np.intp, len(words)) > 1
+        is_plain &= ~np.fromiter(map(_listed().__contains__, stems), bool, len(words))
+        shapes[is_titled] = _TITLED
+        others = np.flatnonzero(~is_plain).tolist()
+        for at in others:
+            stems[at] = stem_of(words[at])
+        marks[others] = [_mark(words[at]) for at in others]
+        shapes[others] = string_codes([_shape(words[at]) for at in others])
+        kinds[others] = string_codes(
+            [abbreviation_class(words[at]) or _word_classes().get(stems[at], "") for at in others]
+        )
+        habits = np.fromiter(map(self._habits.get, stems, repeat(0)), np.uint64, len(words))
+        is_titled[[at for at in others if words[at] == "I"]] = False
+        marks[(marks == WORD) & is_titled & (habits >= OPENING_HABIT)] = STARTER
+        return np.stack([marks, string_codes(stems), shapes, kinds, habits], axis=1)
 
 
 @dataclass(frozen=True)

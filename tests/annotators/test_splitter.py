@@ -215,7 +215,11 @@ def test_a_report_before_a_glued_credit_is_content(sentence):
         ("Ina Torvik contributed to this report.", "credit"),
         ("© 2031 The Bell. All rights reserved.", "credit"),
         ("Mayor Ana Ruiz speaks at the town hall in Port Essel, May 6, 2031.", "caption"),
+        ("Sandbags lined the quay in Port Essel, Velmar, May 6, 2031.", "caption"),
+        ("1 / 12 Ruiz built the first dam. Scroll on for more.", "caption"),
         ("By Ina Torvik", "byline"),
+        ("Ina is a freelance writer. Her work has appeared in the Bell.", "byline"),
+        ("Ivo Sand teaches law. The opinions in this article are his own.", "note"),
         ("Ina Torvik is a senior reporter covering ports. She lives in Velmar.", "byline"),
         ("Story continues below advertisement", "advert"),
         ("Sign up for our morning newsletter.", "promo"),
@@ -264,6 +268,52 @@ def test_a_report_that_resembles_clutter_is_content(sentence):
 )
 def test_a_sentence_that_is_cut_off_is_marked(ending):
     assert labelled(split(f"{LEAD} {ending}")) == [(LEAD, None), (ending, "cut-off")]
+
+
+REPORT = " ".join([LEAD, *[MORE] * 5])
+
+
+@pytest.mark.parametrize(
+    ("label", "kind"),
+    [
+        ("Ivo Sand | AFP | Getty Images", "credit"),
+        ("Image Credits:Ivo Sand / Getty Images", "credit"),
+        ("Image: Orvane Games", "credit"),
+        ("Image Credits:Ivo Sand 9:00 AM PST · May 6, 2031", "byline"),
+        ("Skip to main content", "markup"),
+    ],
+)
+def test_a_label_is_parted_from_the_lead_that_follows_it(label, kind):
+    assert labelled(split(f"{label} {LEAD}")) == [(label, kind), (LEAD, None)]
+
+
+@pytest.mark.parametrize(
+    "below",
+    ["By Ina Torvik\n\n", "Ivo Sand | NWN\n\n", ": May 6, 2031 10:30am UTC\n\n", "Essel (AP) "],
+)
+def test_a_standfirst_is_known_by_what_stands_below_it(below):
+    found = labelled(split(f"Essel is in for drier winters.\n\n{below}{REPORT}"))
+    assert (found[0][1], found[2]) == ("standfirst", (LEAD, None))
+
+
+@pytest.mark.parametrize("line", ["By Ina Torvik", "Ivo Sand | NWN"])
+def test_a_lead_above_a_byline_or_a_picture_is_no_standfirst(line):
+    assert content(f"{LEAD}\n\n{line}\n\n{REPORT}") == [LEAD, *content(REPORT)]
+
+
+def test_the_writers_biography_is_known_by_the_byline():
+    text = f"Written by Ina Torvik\n\nIna Torvik is the founder of a dam society.\n\n{LEAD}"
+    assert content(text) == [LEAD]
+
+
+def test_a_subheading_that_ran_into_a_sentence_is_not_content_but_a_name_is():
+    named = "Orvane sold PowerGrid to Velmar."
+    assert content(f"{LEAD}VerdictOrvane has won.{named}") == [LEAD, named]
+
+
+def test_a_space_after_a_decimal_point_ends_no_sentence():
+    expected = ["Sales rose 11. 6 pct in 2030.", "12 percent of shops shut."]
+    assert sentences(" ".join(expected)) == expected
 
 
 def test_a_page_of_one_line_that_opens_with_a_caption_may_be_cut_off():

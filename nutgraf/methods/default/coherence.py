@@ -12,7 +12,6 @@ from nutgraf.methods.coverage import Coverage
 from nutgraf.methods.default.references import (
     addresses_reader,
     continues,
-    describes_photo,
     given_words,
     is_remark,
     leaning_noun,
@@ -141,8 +140,7 @@ def _retellings(task: Task, sentences: Sequence[int]) -> Flags:
 def _supporters(task: Task, sentence: int, others: Sequence[int]) -> list[bool] | None:
     """Which of the others could prepare a reader for the sentence; None if it needs none."""
     outline = task.outline
-    is_aside = addresses_reader(task, sentence) and not _echoes_headline(task, sentence)
-    if is_aside or describes_photo(task, sentence):
+    if addresses_reader(task, sentence) and not _echoes_headline(task, sentence):
         return [False] * len(others)
     if outline.position[sentence] <= 0:
         return None

@@ -19,7 +19,6 @@ _DEMONSTRATIVES = ("this", "that", "these", "those", "such")
 _PHRASE = re.compile(r"T[JdG9,-]*(?:[Nn][JdG-]*)*[Nn](?![NnPOW-])")
 _BARE_NOUN = re.compile(r"T([Nn])(?![NnPOWdG-])")
 _BARE_SUBJECT = re.compile(r'(?:.*[,"])??(P)R?[vZDM]')
-_CLOSING_DATE = re.compile(r"P\.?9,(9)\.$")
 _FINITE = re.compile("[vZDM]")
 _NARROWING = ("of", "that", "for", "between", "against", "by", "from", "over")
 
@@ -92,22 +91,6 @@ def continues(task: Task, sentence: int) -> bool:
     pairs = list(pairwise(lower))
     is_alike = ("the", "same") in pairs[:OPENING_TOKENS] and "as" not in lower
     return is_alike or "aforementioned" in lower or ("since", ",") in pairs
-
-
-def describes_photo(task: Task, sentence: int) -> bool:
-    """Is it a caption with no credit: a scene that closes with its place and a past day?"""
-    first, stop = task.outline.first.item(sentence), task.outline.stop.item(sentence)
-    tags = tags_of(task.cas)
-    if not (date := _CLOSING_DATE.search(tags, first, stop)):
-        return False
-    verb = _FINITE.search(tags, first, stop)
-    if tags[date.start() - 2 : date.start()] == "P,":
-        verb = None
-    if verb and (verb[0] in "DM" or task.tokens.lower[verb.start()] in ("has", "have")):
-        return False
-    published = task.outline.members[task.outline.member[sentence]].date or ""
-    is_placed = "P," in tags[first : date.start()]
-    return is_placed and task.tokens.lower[date.start(1)] <= published[:4]
 
 
 def addresses_reader(task: Task, sentence: int) -> bool:
