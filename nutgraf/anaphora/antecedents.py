@@ -4,13 +4,10 @@ A wrong name makes a false sentence, so these rules give up when a second person
 be it only "a witness", unless the first goes on speaking or is the one whom the article is about.
 """
 
-from collections import Counter
 from collections.abc import Collection
 
 from nutgraf.anaphora.mentions import Cast, Mention
-from nutgraf.anaphora.reading import Reading
 from nutgraf.tagging.people import EITHER, FEMALE, MALE
-from nutgraf.text.outline import BODY
 
 # How many sentences back the person may stand.
 REACH = 3
@@ -21,20 +18,18 @@ PROTAGONIST_MENTIONS, PROTAGONIST_SHARE = 3, 0.5
 class Resolver:
     """Resolves one article's pronouns, which must be asked for in the order of the text."""
 
-    def __init__(self, reading: Reading, unresolved: Collection[int]) -> None:
-        self._people, self._unresolved, self._cast = reading.people, unresolved, Cast(reading)
-        self._body = (reading.outline.role == BODY).tolist()
-        # The tagger takes some unknown firms for people. They have one word, and no title.
-        self._persons = {
-            name
-            for last, (_, name) in reading.people.items()
-            if " " in name or reading.agreement[last] != EITHER
-        }
+    def __init__(
+        self, cast: Cast, opening: int, persons: Collection[str], unresolved: Collection[int]
+    ) -> None:
+        """`opening` is the article's first sentence. Only its `persons` are ever named."""
+        self._cast, self._people, self._body = cast, cast.people, cast.in_body
+        self._opening, self._persons, self._unresolved = opening, persons, unresolved
         self._names: dict[tuple[int, int], str | None] = {}
         self._sexes: dict[str, int] = {}
-        # Mentions by name, and under None their total, in the sentences before `_tallied`.
-        self._tally: dict[int, Counter[str | None]] = {MALE: Counter(), FEMALE: Counter()}
-        self._tallied = {MALE: 0, FEMALE: 0}
+        # Mentions by name and sex, and by sex alone, in the sentences before `_tallied`.
+        self._tally: dict[tuple[str, int], int] = {}
+        self._total = {MALE: 0, FEMALE: 0}
+        self._tallied = {MALE: opening, FEMALE: opening}
 
     def antecedent(self, token: int, sentence: int, sex: int) -> str | None:
         """Pronouns of one sex in one sentence get one name, until someone else comes between."""
@@ -46,14 +41,16 @@ class Resolver:
                 and self._sexes.setdefault(name, sex) == sex
             )
             self._names[sentence, sex] = name if fits else None
+        if (name := self._names[sentence, sex]) is None:
+            return None
         between = (m for m in self._cast.mentions(sentence, sex) if m.token < token)
-        return self._names[sentence, sex] if all(m.pronoun for m in between) else None
+        return name if all(m.pronoun for m in between) else None
 
     def _resolve(self, token: int, sentence: int, sex: int) -> str | None:
-        here = self._cast.mentions(sentence, sex)
-        if not self._body[sentence] or not here or here[0].token != token:
+        here = self._cast.mentions(sentence, sex) if self._body[sentence] else []
+        if not here or here[0].token != token:
             return None
-        for earlier in range(sentence - 1, max(sentence - 1 - REACH, -1), -1):
+        for earlier in range(sentence - 1, max(sentence - REACH, self._opening) - 1, -1):
             if not self._body[earlier]:
                 return None
             if self._cast.mentions(earlier, sex):
@@ -93,18 +90,20 @@ class Resolver:
         """A sentence's mentions. Its pronouns have their names, or go if they point within it."""
         name = self._names.get((sentence, sex))
         return [
-            mention._replace(name=name) if mention.pronoun else mention
-            for number, mention in enumerate(self._cast.mentions(sentence, sex))
-            if not mention.pronoun or not number or mention.token in self._unresolved
+            Mention(m.token, name, m.subject, m.speaks, True) if m.pronoun else m
+            for number, m in enumerate(self._cast.mentions(sentence, sex))
+            if not m.pronoun or not number or m.token in self._unresolved
         ]
 
     def _leads(self, name: str, sentence: int, sex: int) -> bool:
         """Of those of one sex, the article has so far been mostly about this one."""
-        tally, since = self._tally[sex], self._tallied[sex]
+        tally, since = self._tally, self._tallied[sex]
         tokens = self._cast.persons(since, sentence, sex)
         named = [self._people[token][1] for token in tokens if token in self._people]
         named += filter(None, (self._names.get((s, sex)) for s in range(since, sentence)))
-        tally.update(named)
-        tally[None] += len(named)
+        for other in named:
+            tally[other, sex] = tally.get((other, sex), 0) + 1
+        self._total[sex] += len(named)
         self._tallied[sex] = sentence
-        return tally[name] >= max(PROTAGONIST_MENTIONS, PROTAGONIST_SHARE * tally[None])
+        needed = max(PROTAGONIST_MENTIONS, PROTAGONIST_SHARE * self._total[sex])
+        return tally.get((name, sex), 0) >= needed

@@ -9,6 +9,7 @@ from nutgraf.models import Model
 
 DEPTH = 3
 _FORKS = 2**DEPTH - 1
+_VOTE_STEP = 2.0**-40
 
 
 def boosted_arrays(boost: Any) -> dict[str, NDArray[Any]]:
@@ -41,8 +42,8 @@ def margins(model: Model | dict[str, NDArray[Any]], rows: NDArray[np.uint8]) -> 
     for level in reversed(range(DEPTH - 1)):
         goes = right[:, 2**level - 1 : 2 ** (level + 1) - 1]
         leaf = leaf[:, ::2] * (1 - goes) + (leaf[:, 1::2] + 2 ** (DEPTH - 1 - level)) * goes
-    # Tree by tree, so that the sum has one order however many columns there are.
-    total = np.zeros(rows.shape[1])
-    for votes, chosen in zip(model["votes"], leaf[:, 0], strict=True):
-        total += votes.take(chosen)
+    # Sums of these are exact, and so the same however many columns there are.
+    votes = np.rint(model["votes"] / _VOTE_STEP) * _VOTE_STEP
+    chosen = leaf[:, 0] + np.arange(0, votes.size, votes.shape[1])[:, None]
+    total: NDArray[np.float64] = votes.take(chosen).sum(axis=0)
     return total

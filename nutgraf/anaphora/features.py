@@ -1,13 +1,14 @@
 """What tells whether a pronoun's antecedent is in its sentence. ICSI drew these from a parser."""
 
-from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nutgraf.anaphora.reading import PLURAL, THING, Reading, among, pronoun_agreement, pronoun_case
+from nutgraf.anaphora.reading import PLURAL, THING, Reading, among
 from nutgraf.arrays import Indices
 from nutgraf.tagging.people import FEMALE, MALE
+from nutgraf.text import words
 from nutgraf.wordlists import word_set
 
 FAR = 99
@@ -17,6 +18,7 @@ _RECENT = 150
 _BITS = (MALE, FEMALE, THING, PLURAL)
 _FINITE, _LEADS_TO_VERB, _GOVERNS = among("vZDM"), among("vZDMRsW,("), among("IO")
 _COMMA, _JOINS, _PROPER = among(",:"), among("C"), among("P")
+_OPENS_PHRASE = among("Gdw")
 _CLASS_GROUPS = ("vZDM", "V", "Gd", "I", "O", "C", "Ww", ",:", '"', "NnP", "JKL", "R", "T", ".")
 _CLASS_CODES = np.column_stack([among(group) for group in _CLASS_GROUPS])
 
@@ -29,12 +31,16 @@ _CUES = {
 }
 
 
-def cue(spellings: list[str]) -> NDArray[np.uint8]:
+@cache
+def _cues() -> dict[str, int]:
     cues = dict.fromkeys(word_set("empty_predicates"), _EMPTY)
     cues |= dict.fromkeys(word_set("speech_verbs"), _SPEECH)
     cues |= dict.fromkeys(word_set("subordinators"), _SUBORDINATOR)
-    cues |= {word: kind for kind, listed in _CUES.items() for word in listed.split()}
-    return np.array([cues.get(word.lower().replace("’", "'"), 0) for word in spellings], np.uint8)
+    return cues | {word: kind for kind, listed in _CUES.items() for word in listed.split()}
+
+
+def _cue(spellings: list[str]) -> NDArray[np.uint8]:
+    return words.byte_values(spellings, _cues())
 
 
 class _Marks:
@@ -42,43 +48,41 @@ class _Marks:
 
     def __init__(self, places: Indices) -> None:
         self._places = np.concatenate([[-FAR], places, [np.iinfo(np.int32).max]])
+        self._searched: list[tuple[Indices, Indices]] = []
 
     def between(self, first: Indices, stop: Indices) -> Indices:
-        return self._places.searchsorted(stop) - self._places.searchsorted(first)
+        return self._ranks(stop) - self._ranks(first)
 
     def back(self, first: Indices, at: Indices) -> Indices:
-        nearest = self._places.take(self._places.searchsorted(at) - 1)
+        nearest = self._places.take(self._ranks(at) - 1)
         return np.where(nearest >= first, at - nearest, FAR)
 
     def ahead(self, at: Indices, stop: Indices) -> Indices:
-        nearest = self._places.take(self._places.searchsorted(at))
+        nearest = self._places.take(self._ranks(at))
         return np.where(nearest < stop, nearest - at, FAR)
 
+    def _ranks(self, tokens: Indices) -> Indices:
+        """Many features ask about the same tokens, which are searched for once."""
+        for earlier, ranks in self._searched:
+            if earlier is tokens:
+                return ranks
+        self._searched.append((tokens, ranks := self._places.searchsorted(tokens)))
+        return ranks
 
-def pronoun_features(readings: Sequence[Reading]) -> NDArray[np.uint8]:
-    """A row for each feature and a column for each pronoun of the readings."""
-    sizes = np.array([len(reading.tokens) for reading in readings])
-    size, offsets = int(sizes.sum()), sizes.cumsum() - sizes
-    bounds = []
-    for reading, offset in zip(readings, offsets.tolist(), strict=True):
-        outline = reading.outline
-        sentence = outline.of_token.take(reading.pronouns)
-        edges = outline.first.take([sentence - 1, sentence], mode="clip")
-        bounds.append(np.vstack([edges, reading.pronouns, outline.stop.take(sentence)]) + offset)
-    earlier, first, at, stop = np.hstack(bounds)
-    start, length = np.repeat([offsets, sizes], [len(r.pronouns) for r in readings], axis=1)
-    codes = np.concatenate([reading.codes for reading in readings])
-    agreement = np.concatenate([reading.agreement for reading in readings])
-    quoted = np.concatenate([reading.quoted for reading in readings])
-    cues = np.concatenate([reading.tokens[cue] for reading in readings])
-    bit, case = (
-        np.concatenate([reading.tokens[table].take(reading.pronouns) for reading in readings])
-        for table in (pronoun_agreement, pronoun_case)
-    )
+
+def pronoun_features(reading: Reading) -> NDArray[np.uint8]:
+    """A row for each feature and a column for each pronoun."""
+    series, at = reading.series, reading.pronouns
+    size, sentence, article = len(series.tokens), series.of_token.take(at), series.case_of(at)
+    start, length = series.starts.take(article), np.diff(series.starts).take(article)
+    first, stop = series.first.take(sentence), series.stop.take(sentence)
+    earlier = np.maximum(series.first.take(sentence - 1, mode="clip"), start)
+    codes, agreement, quoted = series.tag_codes, reading.agreement, reading.quoted
+    cues, bit, case = series.tokens[_cue], reading.pronoun_bits, reading.pronoun_cases()
 
     # Each kind of pronoun gets its own copy of the token numbers, where its own marks stand.
     lane = size * np.searchsorted(_BITS, bit)
-    nouns = agreement.nonzero()[0]
+    nouns = (agreement > 0).nonzero()[0]
 
     def agreeing(places: Indices) -> _Marks:
         bits = agreement.take(places)
@@ -93,7 +97,7 @@ def pronoun_features(readings: Sequence[Reading]) -> NDArray[np.uint8]:
         inside = (at + step >= first) & (at + step < stop)
         return np.where(inside, values.take(at + step, mode="clip"), 0)
 
-    after_noun = codes.take(nouns + 1, mode="clip")
+    after_noun = reading.following.take(nouns)
     candidates = agreeing(nouns)
     subjects, doers = (agreeing(nouns[t.take(after_noun)]) for t in (_LEADS_TO_VERB, _FINITE))
     names, in_quotes = (
@@ -122,7 +126,7 @@ def pronoun_features(readings: Sequence[Reading]) -> NDArray[np.uint8]:
         finite.ahead(at, stop), commas.between(first, at), commas.back(first, at),
         commas.ahead(at, stop), marks(_JOINS.take(codes)).back(first, at),
         _Marks(nouns).between(first, leader - lane), _GOVERNS.take(opening),
-        among("Gdw").take(opening), cues.take(first) == _SUBORDINATOR,
+        _OPENS_PHRASE.take(opening), cues.take(first) == _SUBORDINATOR,
     ]  # fmt: skip
     # The article's habits, per thousand tokens, tell a life story or a chat from a report.
     my_start = start + lane

@@ -1,11 +1,14 @@
 """The people of whom each sentence speaks, and which of them is its subject or its speaker."""
 
 import re
-from bisect import bisect_left
-from typing import NamedTuple
+from dataclasses import dataclass
+from itertools import product
 
-from nutgraf.anaphora.reading import Reading, pronoun_agreement
-from nutgraf.tagging.people import EITHER
+import numpy as np
+
+from nutgraf.anaphora.reading import Reading
+from nutgraf.tagging.people import EITHER, FEMALE, MALE
+from nutgraf.text.outline import BODY
 from nutgraf.wordlists import word_set
 
 # A longer sentence is not read, which keeps a text without full stops linear.
@@ -21,7 +24,8 @@ _BEFORE_NAME, _BEFORE_ROLE = "TJNP-", "TJL9NPdR,C-"
 _ROLE_MARKERS = frozenset({"as", "is", "was", "be", "been", "became", "become", "being", "remains"})
 
 
-class Mention(NamedTuple):
+@dataclass(slots=True)
+class Mention:
     """Someone who is spoken of. A noun or a pronoun has no name."""
 
     token: int
@@ -35,33 +39,39 @@ class Cast:
     """Reads a sentence only when it is asked for."""
 
     def __init__(self, reading: Reading) -> None:
-        self._reading, self._lower = reading, reading.tokens.lower
-        self._first, self._stop = reading.outline.first.tolist(), reading.outline.stop.tolist()
+        series = reading.series
+        self.people = reading.people
+        self.in_body: list[bool] = (series.role == BODY).tolist()
+        self._quoted, self._lower, self._tags = reading.quoted, series.lower, series.tags
+        self._first, self._stop = series.first.tolist(), series.stop.tolist()
         self._pronouns = frozenset(reading.pronouns.tolist())
+        self._speech_verbs = word_set("speech_verbs")
         sexes = reading.agreement.copy()
-        sexes[reading.pronouns] = reading.tokens[pronoun_agreement].take(reading.pronouns)
+        sexes[reading.pronouns] = reading.pronoun_bits
         sexes &= EITHER
-        places = sexes.nonzero()[0]
-        self._places: list[int] = places.tolist()
-        self._persons = list(
-            zip(self._places, sexes[places].tolist(), reading.quoted[places].tolist(), strict=True)
-        )
+        self._persons: dict[tuple[int, bool], tuple[list[int], list[int]]] = {}
+        everyone = (sexes > 0).nonzero()[0]
+        edges = np.append(series.first, len(sexes))
+        for sex, quoted in product((MALE, FEMALE, EITHER), (False, True)):
+            fits = (sexes.take(everyone) & sex > 0) & (reading.quoted.take(everyone) == quoted)
+            places = everyone[fits]
+            self._persons[sex, quoted] = places.tolist(), places.searchsorted(edges).tolist()
         self._mentions: dict[tuple[int, int], list[Mention]] = {}
 
     def persons(self, first: int, stop: int, sex: int, quoted: bool = False) -> list[int]:
         """The tokens for someone of that sex in some sentences, outside or inside quotations."""
-        edges = self._first[first], self._stop[stop - 1]
-        low, high = bisect_left(self._places, edges[0]), bisect_left(self._places, edges[1])
-        return [at for at, its, q in self._persons[low:high] if its & sex and q == quoted]
+        places, sentence_starts = self._persons[sex, quoted]
+        return places[sentence_starts[first] : sentence_starts[stop]]
 
     def is_quoted(self, sentence: int) -> bool:
-        return bool(self._reading.quoted[self._first[sentence] : self._stop[sentence]].all())
+        return bool(self._quoted[self._first[sentence] : self._stop[sentence]].all())
 
     def mentions(self, sentence: int, sex: int) -> list[Mention]:
         """Those of one sex of whom a sentence speaks, outside its quotations."""
-        if (sentence, sex) not in self._mentions:
-            self._mentions[sentence, sex] = self._read(sentence, sex)
-        return self._mentions[sentence, sex]
+        mentions = self._mentions.get((sentence, sex))
+        if mentions is None:
+            mentions = self._mentions[sentence, sex] = self._read(sentence, sex)
+        return mentions
 
     def _read(self, sentence: int, sex: int) -> list[Mention]:
         start, stop = self._first[sentence], self._stop[sentence]
@@ -70,19 +80,19 @@ class Cast:
         mentions = []
         for token in self.persons(sentence, sentence + 1, sex):
             pronoun = token in self._pronouns
-            first, name = self._reading.people.get(token, (token, None))
+            first, name = self.people.get(token, (token, None))
             if name or pronoun or not self._describes(token, sentence):
                 verb = self._verb(start, first, token, stop)
-                speaks = verb in word_set("speech_verbs")
+                speaks = verb in self._speech_verbs
                 mentions.append(Mention(token, name, verb is not None, speaks, pronoun))
         return mentions
 
     def _verb(self, start: int, first: int, last: int, stop: int) -> str | None:
         """The verb whose subject the tokens `first` to `last` are."""
-        tags = self._reading.tags
+        tags = self._tags
         lead_in = tags[start:first].rstrip(_BEFORE_NAME)
         before = self._lower[start + len(lead_in) - 1]
-        if lead_in.endswith((",D", ",Z", '"D', '"Z')) and before in word_set("speech_verbs"):
+        if lead_in.endswith((",D", ",Z", '"D', '"Z')) and before in self._speech_verbs:
             return before
         # "Because" and "that" share the class of prepositions, but a verb follows at once.
         governed = lead_in.endswith(("I", "O")) and before not in word_set("subordinators")
@@ -91,10 +101,10 @@ class Cast:
 
     def _describes(self, noun: int, sentence: int) -> bool:
         """The noun only says what someone is: "Jo Ash, a nurse", "her nurse, Jo Ash", "a nurse"."""
-        tags, people, start = self._reading.tags, self._reading.people, self._first[sentence]
+        tags, people, start = self._tags, self.people, self._first[sentence]
         marker = start + len(tags[start:noun].rstrip(_BEFORE_ROLE)) - 1
         is_role = marker >= start and self._lower[marker] in _ROLE_MARKERS
-        if is_role and not tags.startswith(tuple("vZDM"), noun + 1):
+        if is_role and not tags.startswith(tuple("vZDM"), noun + 1, self._stop[sentence]):
             return True
         for token in filter(people.__contains__, self.persons(sentence, sentence + 1, EITHER)):
             if token > noun:

@@ -2,7 +2,6 @@
 
 import re
 
-from nutgraf.anaphora.reading import Reading
 from nutgraf.wordlists import word_set
 
 # Word classes: a finite verb, perhaps "be" or "been", and perhaps an adjective or another verb.
@@ -12,9 +11,8 @@ _PREDICATE = re.compile(
 _LONGEST_PREDICATE = 10
 
 
-def is_pleonastic(reading: Reading, token: int) -> bool:
+def is_pleonastic(lower: list[str], tags: str, token: int) -> bool:
     """The token is the "it" of "it is unclear whether", "when it comes to" or "it rained"."""
-    lower, tags = reading.tokens.lower, reading.tags
     if lower[token] != "it":
         return False
     found = _PREDICATE.match(tags, token + 1, token + _LONGEST_PREDICATE)
@@ -25,7 +23,7 @@ def is_pleonastic(reading: Reading, token: int) -> bool:
     if lower[head].startswith(("rain", "snow")):
         return True
     if verb in ("comes", "came"):
-        return (lower[token - 1], following) == ("when", "to")
+        return (lower[max(token - 1, 0)], following) == ("when", "to")
     listed = lower[head] in word_set("empty_predicates")
     if following in ("to", "for"):
         # "It is hard to say" is of no thing, but "it is expected to open" is.

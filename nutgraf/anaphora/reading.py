@@ -1,18 +1,16 @@
-"""An article as a pronoun resolver sees it: which words are pronouns, and which could be meant."""
+"""Articles as a pronoun resolver sees them: which words are pronouns, and which could be meant."""
 
-import re
-from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate, pairwise
 
 import numpy as np
-from cassis import Cas
 from numpy.typing import NDArray
 
-from nutgraf.arrays import Indices
+from nutgraf.arrays import Flags, Indices
 from nutgraf.rewriting.quotations import quotations_of
 from nutgraf.tagging.people import EITHER, FEMALE, MALE, Knowledge, sex_of_nouns
-from nutgraf.text.outline import Outline, beginnings, outline_of
-from nutgraf.text.tags import tags_of
-from nutgraf.text.tokens import Tokens, tokens_of
+from nutgraf.text import words
+from nutgraf.text.series import Series
 from nutgraf.typesystem import NamedEntity, select
 from nutgraf.wordlists import word_set
 
@@ -38,8 +36,7 @@ PRONOUNS = {
 _PERSON_ENDINGS = {"woman": FEMALE, "man": MALE} | dict.fromkeys(
     ("ist", "ician", "ographer", "person", "-old"), EITHER
 )
-_PROPER_SUBJECT = re.compile("P(?=R?[ZDM])")
-_NAME_AGREEMENT = {"ORG": THING | PLURAL, "LOC": THING, "MISC": THING}
+_NAME_AGREEMENT: dict[str | None, int] = {"ORG": THING | PLURAL, "LOC": THING, "MISC": THING}
 
 
 def among(classes: str) -> NDArray[np.bool_]:
@@ -47,106 +44,140 @@ def among(classes: str) -> NDArray[np.bool_]:
     return np.array([chr(code) in classes for code in range(128)])
 
 
-_IS_NOUN = among("NnP")
+_IS_NOUN, _AGREES_WITH_ONE = among("NnP"), among("ZDM")
+_AGREEMENTS = {word: agreement for word, (agreement, _) in PRONOUNS.items()}
+_CASES = {word: case for word, (_, case) in PRONOUNS.items()}
 
 
-def pronoun_agreement(spellings: list[str]) -> Bytes:
-    return np.array([PRONOUNS.get(word.lower(), (0, 0))[0] for word in spellings], np.uint8)
+def _pronoun_agreement(spellings: list[str]) -> Bytes:
+    return words.byte_values(spellings, _AGREEMENTS)
 
 
-def pronoun_case(spellings: list[str]) -> Bytes:
-    return np.array([PRONOUNS.get(word.lower(), (0, 0))[1] for word in spellings], np.uint8)
+@cache
+def _listed_nouns() -> dict[str, int]:
+    nouns = dict(sex_of_nouns())
+    for noun in word_set("collective_nouns"):
+        nouns[noun] = (nouns.get(noun) or _by_ending(noun)) | PLURAL
+    return nouns
+
+
+def _by_ending(noun: str) -> int:
+    endings = _PERSON_ENDINGS.items() if len(noun) > 5 else ()
+    return next((sex for ending, sex in endings if noun.endswith(ending)), THING)
 
 
 def _noun_agreement(spellings: list[str]) -> Bytes:
     """What the word agrees with if it is a singular noun."""
-    nouns, collective = sex_of_nouns(), word_set("collective_nouns")
+    agreement = words.byte_values(spellings, _listed_nouns(), THING)
     endings = tuple(_PERSON_ENDINGS)
-
-    def agreement(word: str) -> int:
-        sex = nouns.get(word, 0)
-        if not sex and len(word) > 5 and word.endswith(endings):
-            sex = next(sex for ending, sex in _PERSON_ENDINGS.items() if word.endswith(ending))
-        return (sex or THING) | PLURAL * (word in collective)
-
-    return np.array([agreement(word.lower()) for word in spellings], np.uint8)
+    for at, word in enumerate(words.folded(spellings)):
+        if word.endswith(endings) and agreement[at] == THING:
+            agreement[at] = _by_ending(word)
+    return agreement
 
 
-@dataclass(frozen=True)
 class Reading:
-    """Arrays with an item a token, and `pronouns`, which indexes them.
+    """Arrays with an item a token of a series, and `pronouns`, which indexes them.
 
-    `agreement` is set on the last word of a noun phrase. `people` gives a person's first token
-    and identifier by their last token.
+    `agreement` is set on the last word of a noun phrase. `following` has the class of the next
+    token in the article, or 0. `people` gives a person's first token and identifier by their last
+    token. `persons` has, for each article, the identifiers that are surely a person's.
     """
 
-    tokens: Tokens
-    outline: Outline
-    tags: str
-    codes: Bytes
-    agreement: Bytes
-    quoted: NDArray[np.bool_]
-    people: dict[int, tuple[int, str]]
-    pronouns: Indices
+    def __init__(self, series: Series, knowledge: Knowledge) -> None:
+        self.series, self._knowledge = series, knowledge
+        codes = series.tag_codes
+        self.following = self._next(codes)
+        is_noun = _IS_NOUN.take(codes)
+        self.agreement: Bytes = series.tokens[_noun_agreement] * is_noun
+        titles = self.agreement & np.uint8(EITHER)
+        self.agreement[codes == ord("n")] = PLURAL
+        self.agreement *= ~_IS_NOUN.take(self.following)
+        self._mark_missed_names()
+        self.people: dict[int, tuple[int, str]] = {}
+        self.persons: list[set[str]] = []
+        self._mark_names(titles)
+        bits = series.tokens[_pronoun_agreement]
+        # "IT" and "HE" can be names and nouns.
+        self.pronouns: Indices = ((bits > 0) & ~is_noun).nonzero()[0]
+        self.pronoun_bits: Bytes = bits.take(self.pronouns)
+        self.quoted = self._quoted()
+
+    def pronoun_cases(self) -> Bytes:
+        lower = self.series.lower
+        return np.array([_CASES[lower[at]] for at in self.pronouns.tolist()], np.uint8)
+
+    def _next(self, values: Bytes) -> Bytes:
+        shifted = np.roll(values, -1)
+        shifted[self.series.starts[1:] - 1] = 0
+        return shifted
+
+    def _quoted(self) -> Flags:
+        """Whether each token is in a quotation."""
+        first, stop = self.series.locate([*map(quotations_of, self.series.cases)])
+        quoted = np.zeros(len(self.agreement), bool)
+        quoted[_ranges(first, stop)] = True
+        return quoted
+
+    def _mark_missed_names(self) -> None:
+        """A name that the tagger missed still shows by its capital, if a verb follows it."""
+        following, lower, landmarks = self.following, self.series.lower, self._knowledge.landmarks
+        verb = np.where(following == ord("R"), self._next(following), following)
+        acts = (self.series.tag_codes == ord("P")) & _AGREES_WITH_ONE.take(verb)
+        subjects = (acts & (self.agreement & EITHER == 0)).nonzero()[0].tolist()
+        names = [n for n in subjects if lower[n] not in landmarks and not lower[n].endswith("day")]
+        self.agreement[names] |= EITHER
+
+    def _mark_names(self, titles: Bytes) -> None:
+        """Set the agreement of names, and note the people. `titles` has the sex of each noun."""
+        series, agreement = self.series, self.agreement
+        by_case = [select(cas, NamedEntity) for cas in series.cases]
+        first, stop = series.locate(by_case)
+        last = stop - 1
+        agreement[_ranges(first, last)] = 0
+        # The last word of one article is no title in the next.
+        titles[series.starts[1:] - 1] = 0
+        columns = first, last, titles.take(first - 1), agreement.take(last)
+        rows = list(zip(*(column.tolist() for column in columns), strict=True))
+        cuts = pairwise(accumulate(map(len, by_case), initial=0))
+        agreements: list[int] = []
+        for entities, (low, high) in zip(by_case, cuts, strict=True):
+            agreements += self._agreements(entities, rows[low:high])
+        agreement[last] = agreements
+
+    def _agreements(self, entities: list[NamedEntity], rows: list[tuple[int, ...]]) -> list[int]:
+        """What each name of one article agrees with. A title anywhere settles a person's sex."""
+        tags, given_sexes = self.series.tags, self._knowledge.sexes
+        sexes: dict[str, int] = {}
+        found: list[int | str] = []
+        for entity, (first, last, title, is_head) in zip(entities, rows, strict=True):
+            name = entity.identifier or entity.covered
+            if entity.value == "PER":
+                self.people[last] = first, name
+                if title in (MALE, FEMALE):
+                    sexes[name] = title
+                elif name not in sexes:
+                    sexes[name] = given_sexes.get(name.partition(" ")[0].lower(), EITHER)
+                found.append(name)
+            elif is_head:
+                kind = PLURAL if tags[last] == "n" else _NAME_AGREEMENT.get(entity.value, THING)
+                found.append(kind | self._possible_sex(name))
+            else:
+                found.append(0)
+        # The tagger takes some unknown firms for people. They have one word, and no title.
+        self.persons.append({name for name, sex in sexes.items() if " " in name or sex != EITHER})
+        return [sexes[each] if isinstance(each, str) else each for each in found]
+
+    def _possible_sex(self, name: str) -> int:
+        """The tagger may be wrong, so a name that we do not know could be a person's."""
+        given, more, _ = name.lower().partition(" ")
+        if sex := self._knowledge.sexes.get(given):
+            return sex
+        return 0 if more or name.isupper() or given in self._knowledge.landmarks else EITHER
 
 
-def _quoted(cas: Cas, tokens: Tokens) -> NDArray[np.bool_]:
-    """Whether each token is in a quotation."""
-    quoted = np.zeros(len(tokens), bool)
-    edges = tokens.begin.searchsorted([quotation[:2] for quotation in quotations_of(cas)])
-    for first, stop in edges.tolist():
-        quoted[first:stop] = True
-    return quoted
-
-
-def _mark_names(
-    cas: Cas, knowledge: Knowledge, agreement: Bytes, titles: Bytes
-) -> dict[int, tuple[int, str]]:
-    """Set the agreement of names, and return the people. `titles` has the sex of each noun."""
-    tokens, tags, entities = tokens_of(cas), tags_of(cas), select(cas, NamedEntity)
-    firsts = tokens.begin.searchsorted(beginnings(entities))
-    lasts = tokens.end.searchsorted([entity.end for entity in entities]).tolist()
-    people: dict[int, tuple[int, str]] = {}
-    sexes: dict[str, int] = {}
-    columns = entities, firsts.tolist(), lasts, titles.take(firsts - 1).tolist()
-    for entity, first, last, title in zip(*columns, strict=True):
-        name = entity.identifier or entity.covered
-        given = name.partition(" ")[0].lower()
-        if last > first:
-            agreement[first:last] = 0
-        if entity.value == "PER":
-            people[last] = first, name
-            if title in (MALE, FEMALE):
-                sexes[name] = title
-            elif name not in sexes:
-                sexes[name] = knowledge.sexes.get(given, EITHER)
-        elif agreement[last]:
-            # The tagger may be wrong, so a name that we do not know could be a person's.
-            alone = " " not in name and not name.isupper()
-            unknown = alone and given not in knowledge.landmarks
-            sex = knowledge.sexes.get(given, EITHER) if unknown or given in knowledge.sexes else 0
-            plural = PLURAL * (tags[last] == "n")
-            agreement[last] = (plural or _NAME_AGREEMENT.get(entity.value or "", THING)) | sex
-    agreement[list(people)] = [sexes[name] for _, name in people.values()]
-    return people
-
-
-def read(cas: Cas, knowledge: Knowledge) -> Reading:
-    tokens, tags = tokens_of(cas), tags_of(cas)
-    codes = np.frombuffer(tags.encode(), np.uint8)
-    is_noun = _IS_NOUN.take(codes)
-    agreement = tokens[_noun_agreement] * is_noun
-    titles = agreement & np.uint8(EITHER)
-    agreement[codes == ord("n")] = PLURAL
-    agreement[:-1] *= ~is_noun[1:]
-    # A name that the tagger missed still shows by its capital, if a verb follows it.
-    for subject in _PROPER_SUBJECT.finditer(tags):
-        word = tokens.lower[subject.start()]
-        if word not in knowledge.landmarks and not word.endswith("day"):
-            agreement[subject.start()] |= EITHER * (not agreement[subject.start()] & EITHER)
-    people = _mark_names(cas, knowledge, agreement, titles)
-    pronouns = tokens[pronoun_agreement].nonzero()[0]
-    # "IT" and "HE" can be names and nouns.
-    pronouns = pronouns[~is_noun.take(pronouns)]
-    quoted = _quoted(cas, tokens)
-    return Reading(tokens, outline_of(cas), tags, codes, agreement, quoted, people, pronouns)
+def _ranges(first: Indices, stop: Indices) -> Indices:
+    """The numbers of each range `first:stop`, in turn."""
+    sizes = np.maximum(stop - first, 0)
+    numbers: Indices = np.arange(sizes.sum()) + (first - sizes.cumsum() + sizes).repeat(sizes)
+    return numbers

@@ -1,18 +1,20 @@
 """The entities stage: the class of every word, and the names of people, bodies and places."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from cassis import Cas
 
 from nutgraf.annotators.base import Annotator
-from nutgraf.tagging.labels import Labels, Name, labels_from_spacy, load_pipeline
+from nutgraf.arrays import Indices
+from nutgraf.tagging.labels import KINDS, labels_from_spacy, load_pipeline
 from nutgraf.tagging.linking import Mention, link
-from nutgraf.tagging.people import EITHER, knowledge_of, sex_of_nouns
+from nutgraf.tagging.people import EITHER, Knowledge, knowledge_of, sex_of_nouns
 from nutgraf.tagging.tagger import tagger_of
 from nutgraf.text.outline import BODY, OUTLINE_TYPES, outline_of
-from nutgraf.text.tokens import tokens_of, tokens_of_all
+from nutgraf.text.series import Series, in_series
+from nutgraf.text.tokens import tokens_of
 from nutgraf.typesystem import NamedEntity, WordClasses, add, text_of
 
 
@@ -28,15 +30,11 @@ class EntityTagger(Annotator):
     """The name or folder of an installed spaCy pipeline, to tag in place of our model."""
 
     def process(self, batch: Sequence[Cas]) -> None:
-        batch = [cas for cas, tokens in zip(batch, tokens_of_all(batch), strict=True) if tokens]
         knowledge = knowledge_of(self.model("entities"))
-        labels = dict(zip(batch, self._labels(batch), strict=True))
-        named = {cas: _mentions(cas, names) for cas, (_, names) in labels.items()}
-        for cas, mentions in named.items():
-            link(mentions, tokens_of(cas), knowledge)
-        for cas, (tags, _) in labels.items():
-            entities = [NamedEntity(m.begin, m.end, m.kind, m.identifier) for m in named[cas]]
-            add(cas, [*_word_classes(cas, tags), *entities])
+        for series in in_series(batch):
+            tags, names = self._labels(series)
+            _mark_classes(series, tags)
+            _mark_names(series, names, knowledge)
 
     def recipe(self) -> dict[str, Any]:
         if self.spacy_model is None:
@@ -44,40 +42,46 @@ class EntityTagger(Annotator):
         meta = load_pipeline(self.spacy_model).meta
         return super().recipe() | {"spacy_model": "{lang}_{name} {version}".format_map(meta)}
 
-    def _labels(self, batch: Sequence[Cas]) -> Iterator[Labels]:
+    def _labels(self, series: Series) -> tuple[str, Indices]:
         if self.spacy_model is None:
-            return tagger_of(self.model("entities")).label(batch)
+            return tagger_of(self.model("entities")).label(series)
         nlp = load_pipeline(self.spacy_model)
         # One text a call: in a batch, spaCy's sums depend on the other texts.
-        return (
+        labels = [
             labels_from_spacy(nlp(text_of(cas)), tokens_of(cas), outline_of(cas).of_token)
-            for cas in batch
-        )
+            for cas in series.cases
+        ]
+        names = [
+            (start + first, start + stop, KINDS.index(kind))
+            for start, (_, its_names) in zip(series.starts[:-1], labels, strict=True)
+            for first, stop, kind in its_names
+        ]
+        return "".join(tags for tags, _ in labels), np.array(names, np.intp).reshape(-1, 3).T
 
 
-def _word_classes(cas: Cas, tags: str) -> list[WordClasses]:
-    outline = outline_of(cas)
-    edges = outline.sentences, outline.first.tolist(), outline.stop.tolist()
-    return [
-        WordClasses(sentence.begin, sentence.end, tags[first:stop])
-        for sentence, first, stop in zip(*edges, strict=True)
-    ]
+def _mark_classes(series: Series, tags: str) -> None:
+    edges = zip(series.first.tolist(), series.stop.tolist(), strict=True)
+    pieces = iter([tags[first:stop] for first, stop in edges])
+    for cas in series.cases:
+        add(cas, [WordClasses(s.begin, s.end, next(pieces)) for s in outline_of(cas).sentences])
 
 
-def _mentions(cas: Cas, names: list[Name]) -> list[Mention]:
-    if not names:
-        return []
-    tokens, outline, text = tokens_of(cas), outline_of(cas), text_of(cas)
-    nouns, lower = sex_of_nouns(), tokens.lower
-    _, stops, kinds = zip(*names, strict=True)
+def _mark_names(series: Series, names: Indices, knowledge: Knowledge) -> None:
+    first, stop, kind = names
+    tokens, text, nouns = series.tokens, series.text, sex_of_nouns()
     # A capital can draw a title into the name, as in "Entrepreneur Jane Smith".
-    firsts = [
-        a
-        + (b - a > 2 and kind == "PER" and nouns.get(lower[a]) == EITHER and lower[a + 1].isalpha())
-        for a, b, kind in names
-    ]
-    first = np.array(firsts)
-    begins, ends = tokens.begin.take(first).tolist(), tokens.end.take(np.array(stops) - 1).tolist()
-    in_body = (outline.role.take(outline.of_token.take(first)) == BODY).tolist()
-    texts = [" ".join(text[begin:end].split()) for begin, end in zip(begins, ends, strict=True)]
-    return list(map(Mention, texts, kinds, firsts, in_body, begins, ends))
+    for n in ((stop - first > 2) & (kind == KINDS.index("PER"))).nonzero()[0].tolist():
+        title, given = tokens.word(first[n]), tokens.word(first[n] + 1)
+        first[n] += nouns.get(title.lower()) == EITHER and given.isalpha()
+    edges = zip(tokens.begin.take(first).tolist(), tokens.end.take(stop - 1).tolist(), strict=True)
+    texts = [" ".join(text[begin:end].split()) for begin, end in edges]
+    kinds = map(KINDS.__getitem__, kind.tolist())
+    own_first = first - series.starts.take(series.case_of(first))
+    in_body = series.role.take(series.of_token.take(first)) == BODY
+    mentions = list(map(Mention, texts, kinds, own_first.tolist(), in_body.tolist(), texts))
+    for cas, its in zip(series.cases, series.by_case(mentions, first), strict=True):
+        link(its, tokens_of(cas).lower, knowledge)
+    columns = [m.kind for m in mentions], [m.identifier for m in mentions]
+    entities = list(map(NamedEntity, *series.offsets(first, stop), *columns))
+    for cas, layer in zip(series.cases, series.by_case(entities, first), strict=True):
+        add(cas, layer)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import repeat
 
 import numpy as np
 from cassis import Cas
@@ -12,15 +13,12 @@ from nutgraf.arrays import Floats, Hashes, Indices
 from nutgraf.models import Model
 from nutgraf.models.linear import joined, slots, string_codes
 from nutgraf.models.network import sigmoid
-from nutgraf.text.outline import OUTLINE_TYPES, beginnings, outline_of
-from nutgraf.text.tags import tags_of
-from nutgraf.text.tokens import tokens_of
+from nutgraf.text.outline import OUTLINE_TYPES, outline_of
+from nutgraf.text.series import Series, in_series
 from nutgraf.typesystem import NamedEntity, Opener, WordClasses, add, select
 from nutgraf.wordlists import word_groups
 
 MAX_LENGTH_STEP, LENGTH_STEP = 14, 4
-# The features of this many articles stay in the processor's cache.
-ARTICLES_AT_ONCE = 12
 
 _NAME_CLASSES = {"PER": 1, "ORG": 2, "LOC": 3}
 _ALIKE = {"“": '"', "”": '"', "``": '"', "''": '"', "’s": "'s", "—": "--", "_": "--", "–": "--"}
@@ -37,15 +35,12 @@ class FirstSentenceClassifier(Annotator):
     def process(self, batch: Sequence[Cas]) -> None:
         model = self.model("first_sentence")
         weights = _weights(model)
-        for start in range(0, len(batch), ARTICLES_AT_ONCE):
-            group = [cas for cas in batch[start : start + ARTICLES_AT_ONCE] if len(outline_of(cas))]
-            if not group:
-                continue
-            of_tokens, of_sentences, lengths = features(group)
-            sums = np.add.reduceat(weights.take(of_tokens).sum(0), lengths.cumsum() - lengths)
+        for series in in_series(batch):
+            of_tokens, of_sentences, lengths = features(series)
+            sums = np.add.reduceat(weights.take(of_tokens).sum(0), series.first)
             scores = sums * token_share(lengths) + weights.take(of_sentences).sum(0) + model["bias"]
             chances = iter(sigmoid(scores).round(3).tolist())
-            for cas in group:
+            for cas in series.cases:
                 add(cas, [Opener(s.begin, s.end, next(chances)) for s in outline_of(cas).sentences])
 
 
@@ -55,17 +50,15 @@ def token_share(lengths: Indices) -> Floats:
     return shares
 
 
-def features(batch: Sequence[Cas]) -> tuple[Indices, Indices, Indices]:
+def features(series: Series) -> tuple[Indices, Indices, Indices]:
     """The slots of the features of each token, and of each sentence; and the sentences' lengths.
 
     The paper's capitalized words, pronouns, definite articles, connectors and quotes are all
     among the words, their kinds and their classes.
     """
-    lengths = np.concatenate([outline.stop - outline.first for outline in map(outline_of, batch)])
-    last = lengths.cumsum() - 1
-    first = last + 1 - lengths
-    word, kind = np.concatenate([tokens_of(cas)[_word_codes] for cas in batch]).T.copy()
-    kind = np.where(kind, kind, np.concatenate([*map(_classes, batch)]))
+    first, last = series.first, series.stop - 1
+    word, kind = series.tokens[_word_codes].T.copy()
+    kind = np.where(kind, kind, _classes(series))
 
     def previous(codes: Hashes) -> Hashes:
         shifted = np.empty_like(codes)
@@ -84,29 +77,31 @@ def features(batch: Sequence[Cas]) -> tuple[Indices, Indices, Indices]:
         length, word[first], kind[first], word[second], pair[second], triple[third],
         joined(word[first], word[second]), word[last], word[final], triple[last],
     ]  # fmt: skip
-    return slots(of_tokens), slots(of_sentences, salt=len(of_tokens)), lengths
+    return slots(of_tokens), slots(of_sentences, salt=len(of_tokens)), series.stop - first
 
 
-def _classes(cas: Cas) -> Hashes:
+def _classes(series: Series) -> Hashes:
     """Each token's word class. The first token of a name has the name's type instead."""
-    classes = np.frombuffer(tags_of(cas).encode(), np.uint8).astype(np.uint64)
-    names = select(cas, NamedEntity)
-    opening = tokens_of(cas).begin.searchsorted(beginnings(names))
-    classes[opening] = [_NAME_CLASSES.get(name.value or "", 4) for name in names]
+    classes = series.tag_codes.astype(np.uint64)
+    names = [select(cas, NamedEntity) for cas in series.cases]
+    opening, _ = series.locate(names)
+    classes[opening] = [_NAME_CLASSES.get(name.value or "", 4) for its in names for name in its]
     return classes
 
 
 @cache
-def _kinds() -> dict[str, str]:
-    return {word: kind for kind, words in word_groups("opener_cues").items() for word in words}
+def _kind_codes() -> dict[str, int]:
+    groups = word_groups("opener_cues")
+    codes = zip(string_codes([*groups]).tolist(), groups.values(), strict=True)
+    return {word: code for code, words in codes for word in words}
 
 
-def _word_codes(words: list[str]) -> NDArray[np.uint64]:
+def _word_codes(words: list[str]) -> Hashes:
     """The code of each word, and that of its kind or 0. One weekday is as good as another."""
-    folded = [_ALIKE.get(word) or word.lower() for word in words]
-    kinds = [_kinds().get(word, "") for word in folded]
-    plain = [kind if kind == "weekday" else word for word, kind in zip(folded, kinds, strict=True)]
-    return np.stack([string_codes(plain), string_codes(kinds)], axis=1)
+    folded = [*map(_ALIKE.get, words, map(str.lower, words))]
+    kinds = np.fromiter(map(_kind_codes().get, folded, repeat(0)), np.uint64, len(words))
+    is_weekday = kinds == string_codes(["weekday"])
+    return np.stack([np.where(is_weekday, kinds, string_codes(folded)), kinds], axis=1)
 
 
 @cache

@@ -4,29 +4,32 @@ After Gillick, Favre and Hakkani-Tür, "The ICSI summarization system" (TAC 2008
 """
 
 from collections.abc import Sequence
-from itertools import compress
 
+import numpy as np
 from cassis import Cas
 
 from nutgraf.anaphora.antecedents import Resolver
 from nutgraf.anaphora.boosting import margins
 from nutgraf.anaphora.features import pronoun_features
+from nutgraf.anaphora.mentions import Cast
 from nutgraf.anaphora.pleonastic import is_pleonastic
-from nutgraf.anaphora.reading import Reading, pronoun_agreement, read
+from nutgraf.anaphora.reading import THING, Reading
 from nutgraf.annotators.base import Annotator
+from nutgraf.arrays import Flags, Floats
 from nutgraf.models.network import sigmoid
 from nutgraf.tagging.people import EITHER, knowledge_of
 from nutgraf.text.outline import OUTLINE_TYPES
+from nutgraf.text.series import in_series
+from nutgraf.text.tags import tags_of
+from nutgraf.text.tokens import tokens_of
 from nutgraf.typesystem import NamedEntity, Paragraph, Pronoun, WordClasses, add
-
-# The classifier takes this many articles a call, so that its arrays stay in the processor's cache.
-_ARTICLES_PER_CALL = 32
 
 
 class PronounResolver(Annotator):
     """Marks every third-person pronoun, and names the antecedent of "he" and "she" when sure."""
 
     name = "pronouns"
+    version = 2
     requires = (*OUTLINE_TYPES, Paragraph, WordClasses, NamedEntity)
     produces = (Pronoun,)
     model_names = ("pronouns", "entities")
@@ -34,36 +37,47 @@ class PronounResolver(Annotator):
     def process(self, batch: Sequence[Cas]) -> None:
         model, knowledge = self.model("pronouns"), knowledge_of(self.model("entities"))
         slope, intercept = model["calibration"]
-        for start in range(0, len(batch), _ARTICLES_PER_CALL):
-            some = [
-                (cas, read(cas, knowledge)) for cas in batch[start : start + _ARTICLES_PER_CALL]
-            ]
-            if not (some := [(cas, reading) for cas, reading in some if len(reading.pronouns)]):
+        for series in in_series(batch):
+            reading = Reading(series, knowledge)
+            if not len(at := reading.pronouns):
                 continue
-            features = pronoun_features([reading for _, reading in some])
-            probabilities = sigmoid(slope * margins(model, features) + intercept).round(3).tolist()
-            done = 0
-            for cas, reading in some:
-                its = probabilities[done : done + len(reading.pronouns)]
-                add(cas, _pronouns(reading, its, float(model["threshold"])))
-                done += len(its)
+            logits = slope * margins(model, pronoun_features(reading)) + intercept
+            chances, threshold = sigmoid(logits).round(3), float(model["threshold"])
+            _rule_out_pleonastic(reading, chances, threshold)
+            unresolved = chances >= threshold
+            columns = unresolved.tolist(), chances.tolist(), _antecedents(reading, unresolved)
+            pronouns = list(map(Pronoun, *series.offsets(at, at + 1), *columns))
+            for cas, its in zip(series.cases, series.by_case(pronouns, at), strict=True):
+                add(cas, its)
 
 
-def _pronouns(reading: Reading, probabilities: list[float], threshold: float) -> list[Pronoun]:
-    tokens, at = reading.tokens, reading.pronouns
-    places = at.tolist()
-    probabilities = [
-        0.0 if probability >= threshold and is_pleonastic(reading, place) else probability
-        for place, probability in zip(places, probabilities, strict=True)
-    ]
-    unresolved = [probability >= threshold for probability in probabilities]
-    edges = tokens.begin.take(at).tolist(), tokens.end.take(at).tolist()
-    pronouns = [Pronoun(*row) for row in zip(*edges, unresolved, probabilities, strict=True)]
+def _rule_out_pleonastic(reading: Reading, chances: Floats, threshold: float) -> None:
+    series = reading.series
+    doubted = ((chances >= threshold) & (reading.pronoun_bits == THING)).nonzero()[0]
+    at = reading.pronouns.take(doubted)
+    article = series.case_of(at)
+    rows = np.column_stack([doubted, article, at - series.starts.take(article)])
+    for number, case, token in rows.tolist():
+        cas = series.cases[case]
+        if is_pleonastic(tokens_of(cas).lower, tags_of(cas), token):
+            chances[number] = 0
+
+
+def _antecedents(reading: Reading, unresolved: Flags) -> list[str | None]:
+    series, at = reading.series, reading.pronouns
+    sexes = reading.pronoun_bits & EITHER
     # Nothing is edited inside a quotation, and its "he" is the speaker's, not the article's.
-    sexes = (tokens[pronoun_agreement].take(at) & EITHER) * ~reading.quoted.take(at)
-    if reading.people and (wanted := [n for n in sexes.nonzero()[0].tolist() if unresolved[n]]):
-        sentences = reading.outline.of_token.take(at).tolist()
-        resolver = Resolver(reading, set(compress(places, unresolved)))
-        for n in wanted:
-            pronouns[n].antecedent = resolver.antecedent(places[n], sentences[n], int(sexes[n]))
-    return pronouns
+    wanted = (unresolved & (sexes > 0) & ~reading.quoted.take(at)).nonzero()[0]
+    names: list[str | None] = [None] * len(at)
+    if not len(wanted):
+        return names
+    cast, outside, tokens = Cast(reading), set(at[unresolved].tolist()), at.take(wanted)
+    columns = wanted, tokens, series.of_token.take(tokens), sexes.take(wanted)
+    rows = series.by_case(np.column_stack(columns).tolist(), tokens)
+    openings = series.sentence_starts[:-1].tolist()
+    for opening, persons, its in zip(openings, reading.persons, rows, strict=True):
+        if persons and its:
+            resolver = Resolver(cast, opening, persons, outside)
+            for number, token, sentence, sex in its:
+                names[number] = resolver.antecedent(token, sentence, sex)
+    return names

@@ -11,7 +11,7 @@ from nutgraf.arrays import Floats
 from nutgraf.models import Model
 
 # The hidden units of this many rows stay in the processor's cache.
-_ROWS_AT_ONCE = 512
+ROWS_AT_ONCE = 512
 
 
 def network_arrays(name: str, mlp: Any, scaler: Any = None) -> dict[str, NDArray[np.float32]]:
@@ -44,13 +44,13 @@ def forward(model: Model, name: str, features: NDArray[Any]) -> Floats:
     """
     *hidden, (last_weights, last_biases) = _double_layers(model, name)
     results = np.empty((len(features), len(last_biases)))
-    for start in range(0, len(features), _ROWS_AT_ONCE):
-        values = features[start : start + _ROWS_AT_ONCE]
+    for start in range(0, len(features), ROWS_AT_ONCE):
+        values = features[start : start + ROWS_AT_ONCE]
         for weights, biases in hidden:
             values = values @ weights
             values += biases
             np.maximum(values, 0, out=values)
-        results[start : start + _ROWS_AT_ONCE] = values @ last_weights
+        results[start : start + ROWS_AT_ONCE] = values @ last_weights
     results += last_biases
     return results
 

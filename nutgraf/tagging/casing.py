@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nutgraf.arrays import Indices
-from nutgraf.tagging.vocabulary import Vocabulary, form_of, is_among, word_code
+from nutgraf.tagging.vocabulary import Vocabulary, form_of, is_among
 from nutgraf.text import words
-from nutgraf.text.outline import CLUTTER, HEADLINE, Outline
-from nutgraf.text.tokens import Tokens
+from nutgraf.text.outline import CLUTTER, HEADLINE
+from nutgraf.text.series import Series
 
 _LOWER, _CAPITALIZED, _UPPER, _NO_CASE = range(4)
 
@@ -27,9 +27,8 @@ def _case(spellings: list[str]) -> NDArray[np.uint8]:
     return np.array(
         [
             _NO_CASE if not word[0].isalpha() or len(word) == 1
+            else (_NO_CASE if is_minor and len(word) <= 4 else _LOWER) if word.islower()
             else _UPPER if word.isupper()
-            else _NO_CASE if word.islower() and is_minor and len(word) <= 4
-            else _LOWER if word.islower()
             else _CAPITALIZED
             for word, is_minor in zip(spellings, minor, strict=True)
         ],
@@ -50,17 +49,19 @@ def _usual_row(vocabulary: Vocabulary, within: NDArray[np.uint16], word: str) ->
 
 
 def recased_rows(
-    vocabulary: Vocabulary, within: NDArray[np.uint16], tokens: Tokens, outline: Outline
+    vocabulary: Vocabulary, within: NDArray[np.uint16], series: Series, codes: Indices
 ) -> Indices:
     """Each token's row. Where capitals say nothing, the article's own spelling of the word decides.
 
     `within` is how often each row was seen in mid-sentence, for words that the article has only so.
+    `codes` is equal for the tokens of one word in one article.
     """
-    rows, case, sentence = tokens[vocabulary.table], tokens[_case], outline.of_token
-    counts = np.bincount(4 * sentence + case, minlength=4 * len(outline)).reshape(-1, 4)
+    tokens = series.tokens
+    rows, case, sentence = tokens[vocabulary.table], tokens[_case], series.of_token
+    counts = np.bincount(4 * sentence + case, minlength=4 * len(series.role)).reshape(-1, 4)
     lower, capitalized, upper, _ = counts.T
-    enough = MIN_CAPITALIZED - ((capitalized == 0) | (outline.role == HEADLINE))
-    styled = (lower == 0) & (capitalized + upper >= enough) & (outline.role != CLUTTER)
+    enough = MIN_CAPITALIZED - ((capitalized == 0) | (series.role == HEADLINE))
+    styled = (lower == 0) & (capitalized + upper >= enough) & (series.role != CLUTTER)
     if not styled.any():
         return rows
     in_style = styled.take(sentence)
@@ -69,9 +70,8 @@ def recased_rows(
     at = (in_style & tokens[words.is_capitalized] & ~telling).nonzero()[0]
     if not len(at):
         return rows
-    codes = tokens[word_code]
     # A sentence's first capital says nothing either.
-    in_style[outline.first] |= case.take(outline.first) != _UPPER
+    in_style[series.first] |= case.take(series.first) != _UPPER
     seen = is_among(codes, codes[at]) & ~in_style
     spellings = Counter(zip(codes[seen].tolist(), rows[seen].tolist(), strict=True))
     own = dict(pair for pair, _ in reversed(spellings.most_common()))

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from nutgraf.arrays import Indices, Singles
+from nutgraf.arrays import Indices
 from nutgraf.tagging.labels import CLASSES
 from nutgraf.tagging.vocabulary import BOUNDARY
 
@@ -70,14 +70,14 @@ def _rows_of(table: Bytes, rows: NDArray[np.integer]) -> Bytes:
     return table.take(rows.ravel(), axis=0).reshape(len(rows), -1)
 
 
-def window_features(profiles: Profiles, rows: Indices, at: Indices) -> Singles:
+def window_features(profiles: Profiles, rows: Indices, at: Indices) -> Bytes:
     """For a first guess at a word's class: the two words on either side."""
-    return _rows_of(profiles.syntax, rows.take(at[:, None] + _NEAR)).astype(np.float32)
+    return _rows_of(profiles.syntax, rows.take(at[:, None] + _NEAR))
 
 
 def clause_features(
     profiles: Profiles, rows: Indices, classes: NDArray[np.uint8], at: Indices
-) -> Singles:
+) -> Bytes:
     """For a second look: also the first guesses at the sentence's verbs, commas and conjunctions.
 
     Whether "killed" is finite depends on whether its clause has another verb, however far off.
@@ -98,7 +98,7 @@ def clause_features(
     others = ONE * np.minimum(finite[:, 1::2] - finite[:, ::2], 2)
     guesses = np.concatenate([clause, classes.take(at[:, None] + _WIDE)], axis=1)
     blocks = [_rows_of(profiles.syntax, rows.take(words)), _rows_of(_GROUP_CODES, guesses)]
-    return np.concatenate([*blocks, others], axis=1, dtype=np.float32)
+    return np.concatenate([*blocks, others], axis=1, dtype=np.int8)
 
 
 def name_candidates(profiles: Profiles, rows: Indices) -> Indices:
@@ -112,7 +112,7 @@ def name_candidates(profiles: Profiles, rows: Indices) -> Indices:
 
 def name_features(
     profiles: Profiles, rows: Indices, classes: NDArray[np.uint8], words: Indices, at: Indices
-) -> Singles:
+) -> Bytes:
     """For a word's place in a name: its window, and its neighbours wherever the article has it.
 
     `words` is equal for equal words. "Ms Okoro said" tells what "Okoro" is elsewhere too.
@@ -124,4 +124,4 @@ def name_features(
     totals = np.bincount(cells.take(word, axis=0).ravel(), sides.ravel()).reshape(cells.shape)
     elsewhere = np.rint(totals / uses[:, None]).astype(np.int8).take(word, axis=0)
     near = _rows_of(_GROUP_CODES, classes.take(at[:, None] + _NEAR[1:]))
-    return np.concatenate([window, near, elsewhere], axis=1, dtype=np.float32)
+    return np.concatenate([window, near, elsewhere], axis=1, dtype=np.int8)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from nutgraf.tagging.people import EITHER, Knowledge, sex_of_nouns
-from nutgraf.text.tokens import Tokens
 from nutgraf.wordlists import word_set
 
 Words = tuple[str, ...]
@@ -16,15 +15,13 @@ MAX_NAMESAKES = 12
 
 @dataclass(slots=True)
 class Mention:
-    """`first` is its first token, and `begin:end` its characters."""
+    """`first` is its first token. Until it is linked, its identifier is its own text."""
 
     text: str
     kind: str
     first: int
     in_body: bool
-    begin: int
-    end: int
-    identifier: str = ""
+    identifier: str
 
 
 @lru_cache(maxsize=50_000)
@@ -35,12 +32,16 @@ def _words(text: str) -> Words:
 
 
 @lru_cache(maxsize=50_000)
-def _keys(text: str, person: bool) -> frozenset[str]:
+def _keys(text: str, person: bool) -> set[str]:
     """The single words that could stand for a name: its edges, and in capitals its acronyms."""
-    words, parts = _words(text), text.replace("-", " ").split()
-    capitals = "".join(part[0] for part in parts if part[0].isupper())
-    acronyms = [] if person else [capitals, "".join(part[0] for part in parts).upper()]
-    return frozenset([words[0], _surname(words), *(a for a in acronyms if len(a) > 1)])
+    words = _words(text)
+    keys = {words[0], _surname(words)}
+    if not person:
+        initials = "".join([part[0] for part in text.replace("-", " ").split()])
+        for acronym in ("".join(filter(str.isupper, initials)), initials.upper()):
+            if len(acronym) > 1:
+                keys.add(acronym)
+    return keys
 
 
 def _surname(words: Words) -> str:
@@ -69,8 +70,8 @@ def _fullest(names: list[Words]) -> Words | None:
 
 
 class _Linker:
-    def __init__(self, mentions: Sequence[Mention], tokens: Tokens, knowledge: Knowledge) -> None:
-        self._tokens, self._knowledge = tokens, knowledge
+    def __init__(self, mentions: Sequence[Mention], lower: list[str], knowledge: Knowledge) -> None:
+        self._lower, self._knowledge = lower, knowledge
         self._groups: dict[Words, list[Mention]] = {}
         for mention in mentions:
             self._groups.setdefault(_words(mention.text), []).append(mention)
@@ -78,8 +79,6 @@ class _Linker:
         for words, group in self._groups.items():
             if len(group) > 1:
                 self._unite(words, group)
-            else:
-                group[0].identifier = group[0].text
             if len(words) > 1:
                 for key in _keys(group[0].text, group[0].kind == "PER"):
                     self._by_key.setdefault(key, []).append(words)
@@ -94,9 +93,15 @@ class _Linker:
 
     def _unite(self, words: Words, group: list[Mention]) -> None:
         """Give the mentions of one name one spelling and one kind. Jordan may be man and land."""
-        text = next((m.text for m in group if m.in_body and not m.text.isupper()), group[0].text)
+        text, kind = group[0].text, group[0].kind
+        for mention in group:
+            if mention.text != text or mention.kind != kind:
+                break
+        else:
+            return
+        text = next((m.text for m in group if m.in_body and not m.text.isupper()), text)
         kinds = [mention.kind for mention in group]
-        mixed = kinds.count(kinds[0]) < len(kinds)
+        mixed = kinds.count(kind) < len(kinds)
         if mixed and (len(words) > 1 or words[0] not in self._knowledge.landmarks):
             kinds = [max(("PER", *kinds), key=kinds.count)] * len(kinds)
         for mention, kind in zip(group, kinds, strict=True):
@@ -106,7 +111,7 @@ class _Linker:
         return self._groups[name][0].kind
 
     def _before(self, mention: Mention, steps: int = 1) -> str:
-        return self._tokens.lower[mention.first - steps] if mention.first >= steps else ""
+        return self._lower[mention.first - steps] if mention.first >= steps else ""
 
     def _longer(self, words: Words) -> Words | None:
         """The one name that a name of several words shortens."""
@@ -186,6 +191,6 @@ class _Linker:
         return [m for m, title in zip(group, titles, strict=True) if title == sex != EITHER]
 
 
-def link(mentions: Sequence[Mention], tokens: Tokens, knowledge: Knowledge) -> None:
-    """Set each mention's identifier, and give linked mentions one kind."""
-    _Linker(mentions, tokens, knowledge).link()
+def link(mentions: Sequence[Mention], lower: list[str], knowledge: Knowledge) -> None:
+    """Set each mention's identifier, and give linked mentions one kind. `lower` has the tokens."""
+    _Linker(mentions, lower, knowledge).link()

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nutgraf.arrays import Singles
-from nutgraf.models.network import layers_of
-from nutgraf.tagging.features import ONE
+from nutgraf.models.network import ROWS_AT_ONCE, layers_of
+from nutgraf.tagging.features import ONE, Bytes
 
 _WEIGHT_ONE = 256
 LOGIT = ONE * _WEIGHT_ONE
@@ -30,15 +30,18 @@ class Network:
         # Dividing by a power of two is exact too, and brings a hidden unit back to ONE's scale.
         self._hidden = [(weights / _WEIGHT_ONE, biases / _WEIGHT_ONE) for weights, biases in hidden]
 
-    def __call__(self, values: Singles) -> Singles:
+    def __call__(self, features: Bytes) -> Singles:
         """A column for each row of features: how far each class's score is below the best."""
-        for weights, biases in self._hidden:
-            values = values @ weights
-            values += biases
-            np.maximum(values, 0, out=values)
-            np.rint(values, out=values)
-        weights, biases = self._last
-        scores: Singles = weights.T @ values.T
-        scores += biases[:, None]
+        last_weights, last_biases = self._last
+        scores = np.empty((len(last_biases), len(features)), np.float32)
+        for start in range(0, len(features), ROWS_AT_ONCE):
+            values = features[start : start + ROWS_AT_ONCE].astype(np.float32).T
+            for weights, biases in self._hidden:
+                values = weights.T @ values
+                values += biases[:, None]
+                values.clip(0, np.inf, out=values)
+                np.rint(values, out=values)
+            scores[:, start : start + ROWS_AT_ONCE] = last_weights.T @ values
+        scores += last_biases[:, None]
         scores -= scores.max(axis=0)
         return scores

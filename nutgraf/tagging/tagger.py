@@ -5,12 +5,9 @@ the class of the ambiguous ones, the second looks again at its doubtful guesses 
 sentence in view, and the third places each possible part of a name.
 """
 
-from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import pairwise
 
 import numpy as np
-from cassis import Cas
 from numpy.typing import NDArray
 
 from nutgraf.arrays import Indices, Singles
@@ -18,11 +15,10 @@ from nutgraf.models import Model
 from nutgraf.tagging import features
 from nutgraf.tagging.casing import recased_rows
 from nutgraf.tagging.features import SEED, Profiles
-from nutgraf.tagging.labels import CLASSES, KINDS, Labels, Name
+from nutgraf.tagging.labels import CLASSES, KINDS
 from nutgraf.tagging.network import LOGIT, Network
 from nutgraf.tagging.vocabulary import Vocabulary, is_among, word_code
-from nutgraf.text.outline import Outline, outline_of
-from nutgraf.text.tokens import Tokens, tokens_of
+from nutgraf.text.series import Series
 
 BEGIN, INSIDE, LAST, ALONE = PLACES = range(4)
 """The name network's class is 0 outside a name, and else 1 + 4 * kind + place."""
@@ -33,8 +29,6 @@ DOUBT = 2.5
 SURE_KIND = 0.45
 # A word that ends a person's name elsewhere in the article gains this many logits as one.
 SURNAME_BONUS = 2.0
-# Articles are tagged together up to this many tokens, so that the arrays stay in the cache.
-_TOKENS_PER_CALL = 16_000
 
 _PERSON, _PROPER = KINDS.index("PER"), CLASSES.index("P")
 _CHARACTERS = np.frombuffer(CLASSES.encode(), np.uint8)
@@ -101,35 +95,17 @@ class Tagger:
             Network(model.arrays, name) for name in ("window", "clause", "names")
         )
 
-    def label(self, batch: Sequence[Cas]) -> Iterator[Labels]:
-        """The labels of each CAS. None may be blank."""
-        articles = [(tokens_of(cas), outline_of(cas)) for cas in batch]
-        rows = [recased_rows(self._vocabulary, self._within, *article) for article in articles]
-        start = size = 0
-        for stop, its_rows in enumerate(rows, 1):
-            size += len(its_rows)
-            if size >= _TOKENS_PER_CALL or stop == len(batch):
-                yield from self._label_together(articles[start:stop], rows[start:stop])
-                start, size = stop, 0
-
-    def _label_together(
-        self, articles: list[tuple[Tokens, Outline]], rows: list[Indices]
-    ) -> Iterator[Labels]:
-        lengths = np.concatenate([outline.stop - outline.first for _, outline in articles])
-        places = features.padded_places(np.arange(len(lengths)).repeat(lengths))
-        words = [tokens[word_code] + (n << 32) for n, (tokens, _) in enumerate(articles)]
+    def label(self, series: Series) -> tuple[str, Indices]:
+        """Each token's class, and three rows: each name's first token, its stop and its kind."""
+        article = np.arange(len(series.cases)).repeat(np.diff(series.starts))
+        words = series.tokens[word_code] + (article << 32)
+        rows = recased_rows(self._vocabulary, self._within, series, words)
+        places = features.padded_places(series.of_token)
         classes, (first, last, kinds) = self._label_padded(
-            features.pad(np.concatenate(rows), places), features.pad(np.concatenate(words), places)
+            features.pad(rows, places), features.pad(words, places)
         )
         tags = _CHARACTERS.take(classes.take(places)).tobytes().decode()
-        starts = np.cumsum([0, *map(len, rows)])
-        first, stop = places.searchsorted(first), places.searchsorted(last, "right")
-        cuts = first.searchsorted(starts)
-        offsets = starts[:-1].repeat(np.diff(cuts))
-        edges = (first - offsets).tolist(), (stop - offsets).tolist()
-        names = list(map(Name, *edges, map(KINDS.__getitem__, kinds.tolist())))
-        for (begin, end), (low, high) in zip(pairwise(starts), pairwise(cuts), strict=True):
-            yield Labels(tags[begin:end], names[low:high])
+        return tags, np.array([places.searchsorted(first), places.searchsorted(last) + 1, kinds])
 
     def _label_padded(self, rows: Indices, words: Indices) -> tuple[NDArray[np.uint8], Indices]:
         profiles = self._profiles
@@ -147,9 +123,8 @@ class Tagger:
             names = decode_names(scores, at)
         classes[names[1, names[2] == _PERSON]] = _PROPER
         # "Bank of" is a name cut short, and worse than none.
-        return classes, names[
-            :, (profiles.name_part.take(rows.take(names[:2])) == SEED).all(axis=0)
-        ]
+        is_whole = (profiles.name_part.take(rows.take(names[:2])) == SEED).all(axis=0)
+        return classes, names[:, is_whole]
 
 
 @cache

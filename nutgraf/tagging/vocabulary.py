@@ -1,10 +1,12 @@
 """Finds the model's row for a word: its own, or that of the words which look like it."""
 
 from collections.abc import Iterator, Mapping
-from zlib import crc32
+from itertools import repeat
 
 import numpy as np
-from numpy.typing import NDArray
+
+from nutgraf.arrays import Flags, Indices
+from nutgraf.models.linear import string_codes
 
 BOUNDARY = 0
 """The row of the padding between sentences."""
@@ -59,19 +61,25 @@ class Vocabulary:
         rows, form = self.rows, form_of(word)
         if form in rows:
             return rows[form]
-        return next(rows[key] for key in lookalikes(form, self.lower_class(form)) if key in rows)
+        for key in lookalikes(form, self.lower_class(form)):
+            if key in rows:
+                break
+        return rows[key]
 
-    def table(self, words: list[str]) -> NDArray[np.intp]:
-        return np.fromiter(map(self.row, words), np.intp, len(words))
+    def table(self, words: list[str]) -> Indices:
+        rows = np.fromiter(map(self.rows.get, words, repeat(-1)), np.intp, len(words))
+        unknown = (rows < 0).nonzero()[0]
+        rows[unknown] = [self.row(words[at]) for at in unknown.tolist()]
+        return rows
 
 
-def word_code(words: list[str]) -> NDArray[np.intp]:
+def word_code(words: list[str]) -> Indices:
     """A number that is the same for a word in any case, and in every process."""
-    return np.array([crc32(word.lower().encode()) for word in words], np.intp)
+    return string_codes([*map(str.lower, words)]).astype(np.intp)
 
 
-def is_among(codes: NDArray[np.intp], wanted: NDArray[np.intp]) -> NDArray[np.bool_]:
+def is_among(codes: Indices, wanted: Indices) -> Flags:
     """As `np.isin` for a few wanted codes, at a fraction of its cost."""
     wanted = np.sort(wanted)
-    found: NDArray[np.bool_] = wanted.take(wanted.searchsorted(codes), mode="clip") == codes
+    found: Flags = wanted.take(wanted.searchsorted(codes), mode="clip") == codes
     return found

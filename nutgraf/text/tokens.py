@@ -28,18 +28,26 @@ class Tokens:
     begin: Indices
     end: Indices
     _numbers: Indices
-    _lexicon: Lexicon
+    lexicon: Lexicon
+
+    @classmethod
+    def joined(cls, parts: Sequence["Tokens"], shifts: Indices) -> "Tokens":
+        """The tokens of texts that begin at those offsets of a longer one. They share a lexicon."""
+        shift = shifts.repeat([*map(len, parts)])
+        begin = np.concatenate([part.begin for part in parts]) + shift
+        end = np.concatenate([part.end for part in parts]) + shift
+        return cls(begin, end, np.concatenate([part._numbers for part in parts]), parts[0].lexicon)
 
     def __len__(self) -> int:
         return len(self.begin)
 
     def __getitem__(self, table: Callable[[list[str]], NDArray[V]]) -> NDArray[V]:
         """A word table's value for each token. The table is kept, so pass the same function."""
-        return self._lexicon.table(table).take(self._numbers, axis=0)
+        return self.lexicon.table(table).take(self._numbers, axis=0)
 
     def word(self, token: int) -> str:
         """One token's spelling, for those who need too few to pay for `words`."""
-        return self._lexicon.words[self._numbers.item(token)]
+        return self.lexicon.words[self._numbers.item(token)]
 
     @cached_property
     def words(self) -> list[str]:

@@ -1,14 +1,14 @@
 """Finds dates. Each word has a one-character symbol, so the grammar is a regular expression."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nutgraf.text.tokens import Tokens
+from nutgraf.text import words
+from nutgraf.text.series import Series
 from nutgraf.wordlists import word_groups
 
 _GROUP_SYMBOLS = {
@@ -51,7 +51,8 @@ _GRAMMAR = re.compile(
     + ")"
 )
 # No form has an x, and each has more than "the", "of", "a", "that" and marks.
-_TELLING = re.compile("[^xtoaT,-][^x]*")
+_IS_TELLING = np.array([chr(code) not in "xtoaT,-" for code in range(128)])
+_NONE, _MONTH = ord("x"), ord("M")
 
 
 @cache
@@ -74,36 +75,44 @@ def bare(word: str) -> str:
 
 
 @cache
-def _symbol_of_word() -> dict[str, str]:
+def _symbol_of_word() -> dict[str, int]:
     symbols = {word: symbol for name, symbol in _GROUP_SYMBOLS.items() for word in group(name)}
     months = [*group("month"), *group("short-month"), "sept"]
     spellings = [*months, *(f"{month}." for month in months)]
-    return symbols | dict.fromkeys(spellings, "M") | _WORD_SYMBOLS
+    symbols |= dict.fromkeys(spellings, "M") | _WORD_SYMBOLS
+    return {word: ord(symbol) for word, symbol in symbols.items()}
 
 
-def _symbol(word: str) -> str:
-    if symbol := _symbol_of_word().get(word.lower()):
-        return "x" if symbol == "M" and word.islower() else symbol
-    if word[-1].isdigit() or word[0].isdigit() or word.startswith("mid-"):
-        figure = _FIGURES.fullmatch(word.lower())
-        return figure.lastgroup or "x" if figure else "x"
-    return "x"
+def _symbols(spellings: list[str]) -> NDArray[np.uint8]:
+    symbols = words.byte_values(spellings, _symbol_of_word(), _NONE)
+    for at in (symbols == _MONTH).nonzero()[0].tolist():
+        if spellings[at].islower():
+            symbols[at] = _NONE
+    for at in (words.has_digit(spellings) & (symbols == _NONE)).nonzero()[0].tolist():
+        if figure := _FIGURES.fullmatch(spellings[at].lower()):
+            symbols[at] = ord(figure.lastgroup or "x")
+    return symbols
 
 
-def _symbols(words: list[str]) -> NDArray[np.uint8]:
-    return np.frombuffer("".join(map(_symbol, words)).encode(), np.uint8).copy()
+@lru_cache(maxsize=4096)
+def _dates_in(run: str) -> list[tuple[str, int, str]]:
+    """Few runs of symbols are common, so most are parsed once."""
+    return [(found.lastgroup or "", found.start(), found[0]) for found in _GRAMMAR.finditer(run)]
 
 
-def find_dates(tokens: Tokens, sentence_starts: NDArray[np.intp]) -> Iterator[tuple[str, int, str]]:
-    """The form, the first token and the symbols of each candidate. Each lies in one sentence."""
-    symbols = tokens[_symbols].tobytes().decode()
-    edges = [*sentence_starts.tolist(), len(symbols)]
-    for telling in _TELLING.finditer(symbols):
-        at, stop = symbols.rfind("x", 0, telling.start()) + 1, telling.end()
-        while found := _GRAMMAR.search(symbols, at, stop):
-            first = found.start()
-            if found.end() > (edge := edges[bisect_right(edges, first)]):
-                found = _GRAMMAR.match(symbols, first, edge)
-            if found:
-                yield found.lastgroup or "", first, found[0]
-            at = found.end() if found else first + 1
+def find_dates(series: Series) -> Iterator[tuple[str, int, str, int]]:
+    """The form, the first token, the symbols and the sentence of each candidate."""
+    codes = series.tokens[_symbols]
+    at = (codes != _NONE).nonzero()[0]
+    if not len(at):
+        return
+    sentence = series.of_token.take(at)
+    # A run is of symbols that follow one another in one sentence.
+    runs = np.append(0, (np.diff(at + sentence) > 1).nonzero()[0] + 1)
+    telling = np.logical_or.reduceat(_IS_TELLING.take(codes.take(at)), runs)
+    sizes, runs = np.diff(runs, append=len(at))[telling], runs[telling]
+    symbols = codes.tobytes().decode()
+    columns = at.take(runs).tolist(), sizes.tolist(), sentence.take(runs).tolist()
+    for start, size, its_sentence in zip(*columns, strict=True):
+        for form, offset, found in _dates_in(symbols[start : start + size]):
+            yield form, start + offset, found, its_sentence

@@ -8,9 +8,9 @@ from nutgraf.timex.grammar import bare, numbers
 
 @dataclass(slots=True)
 class Mention:
-    """Tokens `first:stop` of an article, in the sentence that holds tokens `left:right`.
+    """Tokens `first:stop` of a series, in the sentence that holds tokens `left:right`.
 
-    `spelling`, `lower` and `tags` are the whole article's; `symbols` are the mention's own.
+    `spelling`, `lower` and `tags` are the whole series'; `symbols` are the mention's own.
     """
 
     form: str

@@ -92,7 +92,8 @@ def _verb_before(mention: Mention, token: int) -> int | None:
     tags = mention.tags
     for at in range(token - 1, max(mention.left, token - REACH) - 1, -1):
         # A participle between an article and its noun is an adjective.
-        if tags[at] in _VERBS and not (tags[at] in "dG" and tags[at - 1] in "TuJs-"):
+        is_adjective = tags[at] in "dG" and at > mention.left and tags[at - 1] in "TuJs-"
+        if tags[at] in _VERBS and not is_adjective:
             return at
     return None
 

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.neural_network import MLPClassifier
 
-from nutgraf.arrays import Indices, Singles
+from nutgraf.arrays import Indices
 from nutgraf.errors import InputError
 from nutgraf.models import pack_strings, save_model
 from nutgraf.models.network import network_arrays
@@ -86,27 +86,23 @@ def _fit_network(name: str, samples: Sequence[Sample], classes: int) -> Arrays:
     return {key: np.mean([each[key] for each in late], axis=0) for key in late[0]}
 
 
-def _sample(values: Singles, targets: Indices) -> Sample:
-    return values.astype(np.int8), targets
-
-
 def _fit_networks(described: Sequence[tuple[Lesson, Profiles, Indices]]) -> Arrays:
     def windows() -> Iterator[Sample]:
         for lesson, profiles, rows in described:
             if len(at := np.flatnonzero(profiles.ambiguous[rows])):
-                yield _sample(features.window_features(profiles, rows, at), lesson.classes[at])
+                yield features.window_features(profiles, rows, at), lesson.classes[at]
 
     arrays = _fit_network("window", list(windows()), len(CLASSES))
     window = Network(arrays, "window")
     guesses = [guess_classes(profiles, window, rows) for _, profiles, rows in described]
     samples = [
-        _sample(features.clause_features(profiles, rows, classes, at), lesson.classes[at])
+        (features.clause_features(profiles, rows, classes, at), lesson.classes[at])
         for (lesson, profiles, rows), (classes, at) in zip(described, guesses, strict=True)
         if len(at)
     ]
     arrays |= _fit_network("clause", samples, len(CLASSES))
     samples = [
-        _sample(features.name_features(profiles, rows, classes, lesson.words, at), lesson.names[at])
+        (features.name_features(profiles, rows, classes, lesson.words, at), lesson.names[at])
         for (lesson, profiles, rows), (classes, _) in zip(described, guesses, strict=True)
         if len(at := features.name_candidates(profiles, rows))
     ]

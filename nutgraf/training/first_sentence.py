@@ -15,6 +15,7 @@ from nutgraf.evaluation.annotated import annotated, training_articles
 from nutgraf.models import save_model
 from nutgraf.models.linear import SLOTS, linear_arrays
 from nutgraf.text.outline import outline_of
+from nutgraf.text.series import Series
 
 # Later sentences are many and alike: a large set gives at most about this many.
 MAX_LATER_SENTENCES = 40_000
@@ -51,7 +52,7 @@ def _rows(cases: Iterator[Cas]) -> Iterator[tuple[csr_matrix, NDArray[np.bool_]]
     for cas in cases:
         if not len(outline := outline_of(cas)):
             continue
-        of_tokens, of_sentences, lengths = features([cas])
+        of_tokens, of_sentences, lengths = features(Series([cas]))
         shares = token_share(lengths)[outline.of_token]
         values = np.append(np.tile(shares, len(of_tokens)), np.ones(of_sentences.size))
         sentence = np.append(

@@ -13,12 +13,13 @@ from sklearn.tree import DecisionTreeClassifier
 
 from nutgraf.anaphora.boosting import DEPTH, boosted_arrays, margins
 from nutgraf.anaphora.features import pronoun_features
-from nutgraf.anaphora.reading import read
+from nutgraf.anaphora.reading import Reading
 from nutgraf.annotators.entities import EntityTagger
 from nutgraf.errors import InputError
 from nutgraf.evaluation.ontogum import ARCHIVE, Document, read_ontogum
 from nutgraf.models import save_model
 from nutgraf.tagging.people import knowledge_of
+from nutgraf.text.series import Series
 
 TREES = 200
 LEARNING_RATE = 0.25
@@ -31,14 +32,16 @@ def examples(documents: Sequence[Document], tagger: EntityTagger) -> Examples:
     """The features, the label and the document of each pronoun that both we and the gold have."""
     tagger.process([document.cas for document in documents])
     knowledge = knowledge_of(tagger.model("entities"))
-    readings = [read(document.cas, knowledge) for document in documents]
+    readings = [Reading(Series([document.cas]), knowledge) for document in documents]
     labels: list[int] = []
     for document, reading in zip(documents, readings, strict=True):
         gold = {pronoun.begin: int(pronoun.unresolved) for pronoun in document.pronouns}
-        labels += [gold.get(begin, -1) for begin in reading.tokens.begin[reading.pronouns].tolist()]
+        begins = reading.series.tokens.begin[reading.pronouns]
+        labels += [gold.get(begin, -1) for begin in begins.tolist()]
     groups = np.repeat(np.arange(len(readings)), [len(reading.pronouns) for reading in readings])
     kept = np.array(labels) >= 0
-    return pronoun_features(readings).T[kept], np.array(labels)[kept] == 1, groups[kept]
+    features = np.hstack([pronoun_features(r) for r in readings if len(r.pronouns)])
+    return features.T[kept], np.array(labels)[kept] == 1, groups[kept]
 
 
 def _boosted(
