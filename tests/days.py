@@ -35,7 +35,7 @@ def published(out, date=MONDAY):
     """The day's output files, by name."""
     backend = open_backend(str(out))
     names = [entry.name for entry in backend.list(f"{date}/")]
-    files = {name: backend.read(name) for name in names if not name.endswith(".partial")}
+    files = {name: backend.read(name) for name in names}
     assert f"{date}/briefing.html" in files
     return files
 

@@ -30,6 +30,8 @@ def publish(workshop: Workshop, day: StoredDay, out: Backend, forced: bool) -> N
     if not forced and is_published(day, out):
         return
     files = workshop.tally.timed("report", len(day.units), lambda: render(day))
+    # If the run is killed from here on, the next one writes every file, and so clears its drafts.
+    day.store.backend.write(report_marker(out, day.date), b"{}")
     for name, content in files.items():
         out.write(f"{day.date}/{name}", content)
     written = {name: tag for name, tag in _state(day, out).items() if name in files or not name}

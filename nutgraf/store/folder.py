@@ -1,6 +1,8 @@
 """The back end for a folder."""
 
+import hashlib
 import os
+import shutil
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -35,18 +37,19 @@ class FolderBackend(Backend):
             return file.read(-1 if length is None else length)
 
     def write(self, name: str, data: bytes) -> None:
+        """Each name has a hidden folder for drafts, so a write clears up after a killed one.
+
+        It may also clear away the draft of a living writer, who then starts again.
+        """
         path = self._root / name
-        partial = path.with_name(f".{uuid.uuid4().hex}.partial")
+        drafts = path.with_name(f".{hashlib.sha256(os.fsencode(path.name)).hexdigest()[:24]}.partial")
         with self._named("write", name):
             path.parent.mkdir(parents=True, exist_ok=True)
             try:
-                with partial.open("wb") as file:
-                    file.write(data)
-                    file.flush()
-                    os.fsync(file.fileno())
-                partial.replace(path)
+                while not _moved_in(data, drafts / uuid.uuid4().hex, path):
+                    pass
             finally:
-                partial.unlink(missing_ok=True)
+                shutil.rmtree(drafts, ignore_errors=True)
 
     def swap(self, name: str, old: bytes | None, new: bytes) -> bool:
         with self._named("write", name), FileLock(self._root / LOCK):
@@ -64,7 +67,7 @@ class FolderBackend(Backend):
             paths = (self._root / prefix.rpartition("/")[0]).rglob("*")
             names = {path.relative_to(self._root).as_posix(): path for path in paths}
             for name in sorted(names):
-                # Another run may be renaming its partial file.
+                # Another run may be moving its draft.
                 with suppress(FileNotFoundError):
                     if name.startswith(prefix) and name != LOCK and names[name].is_file():
                         stat = names[name].stat()
@@ -82,3 +85,17 @@ class FolderBackend(Backend):
         except OSError as error:
             kind = MissingObject if isinstance(error, FileNotFoundError) else StoreError
             raise kind(f"Cannot {action} {self.url(name)}: {error.strerror}") from error
+
+
+def _moved_in(data: bytes, draft: Path, path: Path) -> bool:
+    with suppress(FileExistsError):
+        draft.parent.mkdir()
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except FileNotFoundError:
+        return False
+    return True

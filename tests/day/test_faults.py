@@ -42,6 +42,18 @@ run_day(Settings(store=store, out=out, shard_size=4), [source], datetime.date(20
 """
 WRITES_OF_A_RUN = 55
 
+DOOMED_RERUN = """
+import os, pathlib, signal, sys
+from nutgraf.config import Settings
+from nutgraf.day.run import run_day
+
+store, out = sys.argv[1:]
+pathlib.Path.replace = lambda draft, path: (
+    os.kill(os.getpid(), signal.SIGKILL) if path.suffix == ".html" else os.replace(draft, path)
+)
+run_day(Settings(store=store, out=out), rerun="report")
+"""
+
 
 def articles_finished(store):
     markers = [entry.name for entry in store.backend.list("steps/") if entry.name[6:].isalnum()]
@@ -60,6 +72,19 @@ def test_a_killed_run_redoes_only_its_unfinished_shards(fatal, settings_in, mond
     finished = articles_finished(Store(settings.store))
     result = run_day(settings, monday, MONDAY)
     assert result.computed.items["splitter"] == len(result.day.units) - finished
+    assert published(settings.out) == undisturbed
+
+
+def test_the_next_run_clears_up_after_one_killed_while_it_wrote_the_briefing(
+    settings_in, monday, undisturbed
+):
+    settings = settings_in()
+    run_day(settings, monday, MONDAY)
+    killed = subprocess.run([sys.executable, "-c", DOOMED_RERUN, settings.store, settings.out])
+    assert killed.returncode == -signal.SIGKILL
+    assert list(Path(settings.out).rglob(".*"))
+    run_day(settings, monday, MONDAY)
+    assert not list(Path(settings.out).rglob(".*"))
     assert published(settings.out) == undisturbed
 
 

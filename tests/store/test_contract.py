@@ -54,6 +54,14 @@ def test_lists_past_a_thousand_objects(backend):
     assert [entry.name for entry in backend.list("many/")] == names
 
 
+def test_of_many_writers_of_one_name_each_succeeds_and_one_stands_whole(backend):
+    contents = [bytes([number]) * 20_000 for number in range(60)]
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(backend.write, ["a/b"] * len(contents), contents))
+    assert backend.read("a/b") in contents
+    assert [entry.name for entry in backend.list()] == ["a/b"]
+
+
 def test_a_swap_needs_the_content_that_was_read(backend):
     assert not backend.swap("m", b"never", b"one")
     assert backend.swap("m", None, b"one")
