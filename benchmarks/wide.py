@@ -1,138 +1,206 @@
-"""Every method, mode, reader and store command, on an input and on one ten times as large."""
+"""Every method, mode, reader and command, on an input and on one ten times as large.
 
-import csv
+Each measurement has a process of its own that has met three other articles, so the words of both
+inputs are new to it. Two run at a time.
+"""
+
 import datetime as dt
-import gzip
-import html
-import json
+import multiprocessing
 import re
-import subprocess
-import sys
-import time
 from functools import partial
-from pathlib import Path
 
 import news
+from formats import WRITERS
+from measuring import NUTGRAF, of_call, of_command
 
-from nutgraf import Article, highlights, summarize
+from nutgraf import Article, annotate, highlights, highlights_many, summarize
 from nutgraf.config import Settings
 from nutgraf.day.run import run_day
 from nutgraf.evaluation.table import Table
-from nutgraf.methods.registry import DEFAULT_METHOD, method_names
+from nutgraf.methods.registry import method_names
 from nutgraf.readers import find_sources, read
 
-COLUMNS = ["Work", "Small, s", "Ten times, s", "Ratio"]
-
-
-def seconds(work, *arguments):
-    began = time.perf_counter()
-    work(*arguments)
-    return time.perf_counter() - began
-
-
-def growth(name, work, small, large):
-    work(small)
-    usual, tenfold = seconds(work, small), seconds(work, large)
-    return name, usual, tenfold, tenfold / usual
-
-
-def wide(data, scratch):
-    articles = [topic.articles[0] for topic in news.topics(data, "train/bbc")]
-    yield from summarizing(data, articles)
-    yield reading(articles, scratch)
-    yield storing(articles, scratch)
-
-
-def summarizing(data, articles):
-    words = re.findall(r"\S+\s*", "\n\n".join(article.text for article in articles[:300]))
-    long = ["".join(words[:size]) for size in (5_000, 50_000)]
-    rows = [growth(m, partial(highlights, method=m), *long) for m in method_names()]
-    endless = [" ".join(re.sub(r"[.!?]", "", text).split()) for text in long]
-    rows.append(growth(f"{DEFAULT_METHOD}, no full stops", highlights, *endless))
-    yield Table("One article of 5,000 words, and of 50,000", COLUMNS, rows)
-
-    stories = articles[:200], articles[:2000]
-    calls = {name: partial(summarize, method=name) for name in method_names()}
-    calls["query"] = partial(summarize, query="Why are oil prices rising?")
-    calls["opinion"] = partial(summarize, opinion="negative")
-    calls["update"] = lambda story: summarize(story[::2], known=story[1::2])
-    rows = [growth(name, work, *stories) for name, work in calls.items()]
-    yield Table("One story of 200 articles, and of 2,000", COLUMNS, rows)
-
-
-def write_rows(path, rows):
-    if path.suffix == ".csv":
-        with path.open("w", newline="", encoding="utf-8") as file:
-            csv.writer(file).writerows([rows[0].keys(), *(row.values() for row in rows)])
-    elif path.suffix == ".parquet":
-        import pyarrow.parquet
-
-        pyarrow.parquet.write_table(pyarrow.Table.from_pylist(rows), path)
-    elif path.suffix == ".gz":
-        path.write_bytes(gzip.compress("\n".join(map(json.dumps, rows)).encode()))
-    elif path.suffix == ".json":
-        path.write_text(json.dumps({"articles": rows}))
-    elif path.suffix in WRAPPED:
-        outer, inner = WRAPPED[path.suffix]
-        items = (inner.format(*map(html.escape, row.values())) for row in rows)
-        path.write_text(outer.format("\n".join(items)), encoding="utf-8")
-    else:
-        path.mkdir()
-        for row in rows:
-            body = row["body"].replace("\n\n", "</p><p>") if path.suffix == ".html" else row["body"]
-            page = PAGES[path.suffix].format(row["id"], body)
-            (path / f"{row['id']}{path.suffix}").write_text(page, encoding="utf-8")
-    return str(path)
-
-
-WRAPPED = {
-    ".sgml": ("{}", "<DOC><DOCNO>{}</DOCNO><TEXT>{}</TEXT></DOC>"),
-    ".rss": (
-        '<rss version="2.0"><channel>{}</channel></rss>',
-        "<item><title>{}</title><description>{}</description></item>",
-    ),
+COLUMNS = ["Work", "Usual, s", "Ten times, s", "Ratio", "Usual, MB", "Ten times, MB"]
+QUERY = "Why are oil prices rising?"
+MODES = {
+    "query": {"query": QUERY},
+    "expanded query": {"query": QUERY, "expand_query": True},
+    "verbatim": {"verbatim": True},
 }
-PAGES = {
-    ".txt": "{1}",
-    ".md": "---\ntitle: {}\n---\n{}",
-    ".html": "<html><title>{}</title><article><p>{}</p></article></html>",
-}
+METHODS = {name: {"method": name} for name in method_names()}
+FIRST_DAY = dt.date(2031, 1, 1)
 
 
-def reading(articles, scratch):
-    def read_all(place):
-        items = [item for source in find_sources([place]) for item in read(source)]
-        assert all(isinstance(item, Article) for item in items), place
+def wide(data, scratch, shrink):
+    *articles, one, two, three = (topic.articles[0] for topic in news.topics(data, "train/bbc"))
+    others = [one, two, three]
+    summarize(others)
+    many = articles[: 2000 // shrink]
+    # The set is ordered by subject, so the usual input is drawn from all of the large one.
+    sets = others, many[::10], many
+    yield from one_article(others, many, scratch, 5000 // shrink)
+    yield from one_story(sets, scratch)
+    yield from reading(sets, scratch)
+    yield from one_day(articles, scratch, 40 // shrink or 1)
+    yield from many_days(articles, scratch, 9 // shrink or 1)
 
-    rows = [{"id": f"a{number}", "body": article.text} for number, article in enumerate(articles)]
-    results = [
-        growth(
-            suffix, read_all, *(write_rows(scratch / f"{n}{suffix}", rows[:n]) for n in (200, 2000))
-        )
-        for suffix in (".jsonl.gz", ".json", ".csv", ".parquet", *WRAPPED, *PAGES)
+
+def calls(title, works, inputs):
+    """`inputs` are one to warm up on, the usual one and the large one."""
+    trials = [
+        partial(of_call, work, inputs[0], one) for work in works.values() for one in inputs[1:]
     ]
-    return Table("Reading 200 articles, and 2,000", COLUMNS, results)
+    return table(f"{title}, by call; MB above a warm process", works, trials)
 
 
-def storing(articles, scratch):
-    program, places = Path(sys.executable).with_name("nutgraf"), {}
-    for days in (9, 90):
-        places[days] = settings = Settings(store=scratch / f"{days}", out=scratch / f"{days}-out")
-        for number in range(days):
-            day = dt.date(2031, 1, 1) + dt.timedelta(number)
-            news.write_day(articles[20 * number :], 20, scratch / f"{day}.jsonl", str(day))
-            run_day(settings, [str(scratch / f"{day}.jsonl")], day)
+def commands(title, lines):
+    """`lines` has, by name, the arguments for the usual input and for the large one."""
+    trials = [partial(of_command, NUTGRAF, *words) for both in lines.values() for words in both]
+    return table(f"{title}, by command; start-up included", lines, trials)
 
-    def command(*words):
-        return lambda settings: subprocess.run(
-            [program, *words, "--store", settings.store], check=True, stdout=subprocess.DEVNULL
-        )
 
-    calls = {
-        "rerun of the latest day, without Prefect": partial(run_day, rerun="copies"),
-        "status": command("status"),
-        "prune": command("prune"),
-        "export": command("export", "--out", scratch / "export"),
+def table(title, names, trials):
+    with multiprocessing.get_context("fork").Pool(2, maxtasksperchild=1) as pool:
+        found = [result.get() for result in [pool.apply_async(trial) for trial in trials]]
+    rows = [
+        (name, usual[0], large[0], large[0] / usual[0], round(usual[1]), round(large[1]))
+        for name, usual, large in zip(names, found[::2], found[1::2], strict=True)
+    ]
+    return Table(title, COLUMNS, rows)
+
+
+def flags(options):
+    pairs = ((f"--{name.replace('_', '-')}", value) for name, value in options.items())
+    return [flag if value is True else f"{flag}={value}" for flag, value in pairs]
+
+
+def saved(path, text):
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def dumped(path, articles, day=news.DAY):
+    news.write_day(articles, len(articles), path, str(day))
+    return path
+
+
+def without_stops(text):
+    return " ".join(re.sub(r"[.!?]", "", text).split())
+
+
+def highlights_without_stops(text):
+    highlights(without_stops(text))
+
+
+def one_article(others, articles, scratch, size):
+    words = re.findall(r"\S+\s*", "\n\n".join(article.text for article in articles))
+    texts = ["".join(words[:count]) for count in (size, 10 * size)]
+    title = f"One article of {size:,} words, and of {10 * size:,}"
+    works = {name: partial(highlights, **options) for name, options in (METHODS | MODES).items()}
+    works |= {"no full stops": highlights_without_stops, "annotate()": annotate}
+    yield calls(title, works, [others[0].text, *texts])
+
+    files = [saved(scratch / f"long-{len(text)}.txt", text) for text in texts]
+    lines = {
+        name: [["highlights", file, *flags(options)] for file in files]
+        for name, options in (METHODS | MODES).items()
     }
-    rows = [growth(name, work, *places.values()) for name, work in calls.items()]
-    return Table("A store of 9 days of 20 articles, and of 90", COLUMNS, rows)
+    endless = [saved(scratch / f"endless-{len(t)}.txt", without_stops(t)) for t in texts]
+    yield commands(title, lines | {"no full stops": [["highlights", file] for file in endless]})
+
+
+def update(story):
+    summarize(story[::2], known=story[1::2])
+
+
+def each_highlighted(articles):
+    list(highlights_many(articles))
+
+
+def one_story(sets, scratch):
+    title = f"One story of {len(sets[1]):,} articles, and of {len(sets[2]):,}"
+    modes = {"query": MODES["query"], "opinion": {"opinion": "negative"}}
+    works = {name: partial(summarize, **options) for name, options in (METHODS | modes).items()}
+    yield calls(title, works | {"update": update, "highlights_many()": each_highlighted}, sets)
+
+    halves = [
+        [dumped(scratch / f"story-{len(story)}-{half}.jsonl", story[half::2]) for half in (0, 1)]
+        for story in sets[1:]
+    ]
+    lines = {
+        name: [["summarize", *files, *flags(options)] for files in halves]
+        for name, options in ({"summarize": {}} | modes).items()
+    }
+    lines["update"] = [["summarize", new, "--known", old] for new, old in halves]
+    lines["highlights"] = [["highlights", *files] for files in halves]
+    yield commands(title, lines)
+
+
+def read_all(ending, stem):
+    sources = find_sources([f"{stem}.{ending}"])
+    count = sum(isinstance(item, Article) for source in sources for item in read(source))
+    assert count == int(stem.name), (ending, count)
+
+
+def reading(sets, scratch):
+    stems = [scratch / f"{len(articles)}" for articles in sets]
+    for stem, articles in dict(zip(stems, sets, strict=True)).items():
+        rows = [{"id": f"a{number}", "body": one.text} for number, one in enumerate(articles)]
+        for ending, write in WRITERS.items():
+            write(stem.with_suffix(f".{ending}"), rows)
+    title = f"Reading {len(sets[1]):,} articles, and {len(sets[2]):,}"
+    yield calls(title, {ending: partial(read_all, ending) for ending in WRITERS}, stems)
+    # Without a date, a dry run reads all its input to find one.
+    dry_run = "run", "--dry-run", "--store", scratch / "no-store"
+    lines = {ending: [[*dry_run, f"{stem}.{ending}"] for stem in stems[1:]] for ending in WRITERS}
+    yield commands(title, lines)
+
+
+def store_commands(title, dumps, day):
+    """Each dump is run into the store beside it, and then each command has the one before it."""
+
+    def lines(dump):
+        out, files = ("--out", dump.with_name("out")), dump.with_name("exported")
+        return {
+            "run": ["run", dump, "--date", day, *out],
+            "rerun selector": ["rerun", "selector"],
+            "status": ["status"],
+            "prune": ["prune"],
+            "view": ["view", "a0", "--out", dump.with_name("page.html")],
+            "export": ["export", "--out", files],
+            "import": ["import", files],
+        }
+
+    rows = []
+    for name in lines(dumps[0]):
+        both = [[*lines(dump)[name], "--store", dump.with_name("store")] for dump in dumps]
+        rows += (found := commands(title, {name: both})).rows
+    return Table(found.title, COLUMNS, rows)
+
+
+def one_day(articles, scratch, size):
+    dumps = []
+    for count in (size, 10 * size):
+        (folder := scratch / f"day-{count}").mkdir()
+        dumps.append(dumped(folder / "day.jsonl", articles[:count]))
+    title = f"A day of {size:,} articles, and of {10 * size:,}"
+    yield store_commands(title, dumps, news.DAY)
+    yield commands(title, {"evaluate": [["evaluate", dump] for dump in dumps]})
+
+
+def filled_store(articles, folder, days):
+    """The dump of the last day, which is left to be run."""
+    folder.mkdir()
+    settings = Settings(store=folder / "store", out=folder / "out")
+    for back in reversed(range(days)):
+        day = FIRST_DAY - dt.timedelta(back)
+        dump = dumped(folder / f"{day}.jsonl", articles[20 * back :][:20], day)
+        if back:
+            run_day(settings, [str(dump)], day)
+    return dump
+
+
+def many_days(articles, scratch, days):
+    dumps = [filled_store(articles, scratch / f"days-{n}", n) for n in (days, 10 * days)]
+    title = f"A store of {days} days of 20 articles, and of {10 * days}"
+    yield store_commands(title, dumps, FIRST_DAY)
