@@ -77,7 +77,7 @@ class Settings(BaseSettings):
     plugins: Places = ()
     workers: PositiveInt = 1
     cluster: Place | None = None
-    shard_size: PositiveInt = 400
+    shard_size: PositiveInt = 200
     max_failed_share: Annotated[float, Field(ge=0, le=1)] = 0.25
     annotators: dict[str, dict[str, Any]] = Field(default_factory=dict)
     input: ReaderSettings = ReaderSettings()

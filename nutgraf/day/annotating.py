@@ -88,6 +88,8 @@ class CasJob(Job):
         for unit, cas, slot in zip(done, live.values(), slots, strict=True):
             unit.slot, unit.layers = slot, layers
             unit.encoded_summaries = msgspec.Raw(msgspec.json.encode(summaries_in(cas)))
+            # Some derived views point back to the CAS, which only the collector could then free.
+            remove(cas, ())
         record = bench.store.put(Shard(self.after, list(units.values())))
         # Without a marker, the next run tries the failures again.
         markers = [self.marker] if len(live) == len(units) else []

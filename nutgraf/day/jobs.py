@@ -1,5 +1,6 @@
 """Jobs: the idempotent pieces of a step, which any process that reaches the store can do."""
 
+import math
 import time
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -17,6 +18,11 @@ from nutgraf.store.manifest import Output
 from nutgraf.store.objects import Store
 
 T = TypeVar("T")
+
+# A task costs Prefect a tenth of a second, so in a step of more jobs than this they share tasks.
+FEW_JOBS = 8
+# A worker that dies loses its whole task, and progress is shown by the task.
+MAX_JOBS_PER_TASK = 12
 
 Nest = Callable[[str, Callable[[], None]], None]
 """Runs a named piece of work. Prefect's makes a task of it."""
@@ -68,6 +74,8 @@ class Job(ABC):
     fingerprint: str
     portable = True
     """Whether another machine could do it."""
+    per_task = 1
+    """So many are worth a task."""
 
     @abstractmethod
     def run(self, bench: Bench) -> Output:
@@ -116,11 +124,30 @@ class Assignment:
 class Engine:
     """Does steps and tasks in this process. flows/ has the one that does them through Prefect."""
 
+    width = 1
+    """How many tasks it does at a time."""
+
     def step(self, name: str, work: Callable[[], None]) -> None:
         work()
 
     def map(self, name: str, tasks: Sequence[Assignment]) -> Iterable[tuple[list[Output], Tally]]:
         return (task.perform() for task in tasks)
+
+    def close(self) -> None:
+        """Let the workers go. If more tasks come, it starts others."""
+
+
+def shares(jobs: Sequence[Job], width: int) -> Iterator[Sequence[Job]]:
+    """Ever smaller tasks, so that there are few and yet the workers finish together.
+
+    This is Polychronopoulos and Kuck's (1987) guided self-scheduling, at half their sizes.
+    """
+    most = MAX_JOBS_PER_TASK if len(jobs) > FEW_JOBS else 1
+    start = 0
+    while start < len(jobs):
+        size = max(jobs[start].per_task, min(most, math.ceil((len(jobs) - start) / (2 * width))))
+        yield jobs[start : start + size]
+        start += size
 
 
 @dataclass
@@ -135,11 +162,12 @@ class Workshop:
     def store(self) -> Store:
         return Store(self.plan.settings.store)
 
-    def do(self, name: str, jobs: Sequence[Job], forced: bool, per_task: int = 1) -> list[Output]:
+    def do(self, name: str, jobs: Sequence[Job], forced: bool) -> list[Output]:
         """The output of each job."""
         done = {job.marker: None if forced else job.finished(self.store) for job in jobs}
         pending = [job for job in jobs if done[job.marker] is None]
-        tasks = [Assignment(self.store, self.plan, group) for group in chunked(pending, per_task)]
+        groups = shares(pending, self.engine.width)
+        tasks = [Assignment(self.store, self.plan, group) for group in groups]
         if tasks:
             for task, (outputs, tally) in zip(tasks, self.engine.map(name, tasks), strict=True):
                 done.update(zip([job.marker for job in task.jobs], outputs, strict=True))

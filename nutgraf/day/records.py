@@ -8,6 +8,8 @@ from nutgraf.store.objects import Slot
 from nutgraf.stories.records import Change, Signature, Verdict
 from nutgraf.summary import Summary
 
+NO_SUMMARIES = msgspec.Raw(b"{}")
+
 
 class Arrival(Struct, array_like=True, gc=False):
     """An article as it was read, and where it is stored."""
@@ -53,7 +55,7 @@ class Screening(Struct):
     corrections: list[Correction]
 
 
-class Unit(Struct, omit_defaults=True):
+class Unit(Struct, omit_defaults=True, gc=False):
     """The stored CAS of an article, a story or a watch, with what later steps need of it.
 
     `basis` hashes what the CAS was made from, and `layers` the stages whose layers a story takes
@@ -65,7 +67,7 @@ class Unit(Struct, omit_defaults=True):
     layers: str = ""
     slot: Slot | None = None
     previous: Slot | None = None
-    encoded_summaries: msgspec.Raw = msgspec.Raw(b"{}")
+    encoded_summaries: msgspec.Raw = NO_SUMMARIES
     signature: Signature | None = None
     failure: Failure | None = None
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from nutgraf.day.annotating import CasJob, Order
 from nutgraf.day.jobs import Workshop, chunked, joined
-from nutgraf.day.records import Shard, Unit
+from nutgraf.day.records import NO_SUMMARIES, Shard, Unit
 from nutgraf.store.manifest import Output
 from nutgraf.store.objects import Ref, Store
 
@@ -59,6 +59,7 @@ def _stored_units(store: Store, output: Output) -> dict[str, tuple[Ref, dict[str
         shard = store.get(record, Shard)
         intact = all(map(store.intact, {unit.slot.shard for unit in shard.units if unit.slot}))
         for unit in shard.units:
+            unit.encoded_summaries = NO_SUMMARIES
             usable = intact and unit.slot
             found[unit.key] = (
                 (record, shard.fingerprints, unit) if usable else ("", {}, Unit(unit.key))

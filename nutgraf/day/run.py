@@ -23,6 +23,9 @@ from nutgraf.store.manifest import Manifest, Output, commit, load_manifest
 from nutgraf.store.objects import DamagedObject, Store
 from nutgraf.stories.health import outlet_warnings
 
+# Clustering and linking more than this need the memory of the workers, who have nothing to do.
+MANY_ARTICLES = 40_000
+
 
 @dataclass(frozen=True)
 class DayResult:
@@ -79,8 +82,7 @@ def run_day(
         raise SettingsError("A run can stop after copies at the earliest")
     if replace and not inputs:
         raise SettingsError("--replace starts the day afresh, so it needs input")
-    if rerun:
-        plan.following([rerun])
+    forced = plan.following([rerun] if rerun else [])
     store, out = workshop.store, open_backend(settings.out)
     sources = sources_for(settings, inputs, date)
     whole = date is None
@@ -94,14 +96,14 @@ def run_day(
         while True:
             stored, loaded = load_manifest(store, date)
             old = stored if stored and not replace else Manifest(date=date)
-            steps = DaySteps(workshop, old, goal, plan.following([rerun] if rerun else []))
-            manifest = _compute(steps, sources, whole, rerun)
+            manifest = _compute(DaySteps(workshop, old, goal, forced), sources, whole, rerun)
             if "report" in goal:
                 manifest.outputs["report"] = Output(markers=[report_marker(out, date)])
             # The loser of a race starts again from the winner's manifest, and finds its jobs done.
             if commit(store, manifest, loaded):
                 break
-        day = steps.day if manifest is steps.new else StoredDay(store, manifest)
+        workshop.engine.close()
+        day = StoredDay(store, manifest)
         if "report" not in goal:
             return DayResult(day, workshop.tally, None)
         workshop.engine.step("report", partial(publish, workshop, day, out, bool(rerun)))
@@ -123,6 +125,8 @@ def _compute(
         check_failures(day, steps.settings.max_failed_share)
     else:
         steps.new.outputs["articles"] = steps.old.outputs.get("articles", Output())
+    if len(day.units) > MANY_ARTICLES:
+        steps.workshop.engine.close()
     anew = "summaries" in steps.forced and rerun not in pipeline.story_stages
     for name, work in (
         ("stories", steps.stories),
@@ -134,7 +138,7 @@ def _compute(
             step(name, work)
     steps.new.ledger = ledger_of(day)
     steps.new.ledger.warnings = [
-        *outlet_warnings(day.index, steps.past.indexes),
+        *outlet_warnings(day.index, steps.past.screened()),
         *(f"No summary of {failure}" for failure in day.failures("summaries")),
     ]
     return steps.seal()

@@ -13,12 +13,11 @@ from nutgraf.store.objects import Ref, Slot, fingerprint
 from nutgraf.stories.index import index_articles
 from nutgraf.stories.watches import match_watches
 
-# A scan takes a tenth of the time of annotating, so one task does several shards.
-SHARDS_PER_TASK = 5
-
 
 class ScanJob(Job):
     stage: ClassVar[str]
+    # A scan takes less than a tenth of the time of annotating.
+    per_task = 6
 
     def __init__(self, slots: Sequence[Slot], recipe: dict[str, Any]) -> None:
         self.slots = slots
@@ -41,7 +40,7 @@ class ScanJob(Job):
         for slot in sorted(slots):
             by_shard.setdefault(slot.shard, []).append(slot)
         jobs = [cls(found, workshop.plan.recipes[cls.stage]) for found in by_shard.values()]
-        return joined(workshop.do(cls.stage, jobs, forced, SHARDS_PER_TASK))
+        return joined(workshop.do(cls.stage, jobs, forced))
 
 
 class IndexJob(ScanJob):

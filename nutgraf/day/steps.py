@@ -1,29 +1,30 @@
 """The steps of one day. Each adds its output to a new manifest, from the old one where it can."""
 
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from typing import Any
 
 import msgspec
 
+from nutgraf.annotators.pipeline import collector_paused
 from nutgraf.day.annotating import ArticleJob, Order, StoryJob
 from nutgraf.day.intake import take_in
 from nutgraf.day.jobs import Workshop
 from nutgraf.day.past import Past
 from nutgraf.day.reading import identity, read_again, read_sources, readings_of, unread
-from nutgraf.day.records import Correction, Screening, Unit, WatchHits
+from nutgraf.day.records import Correction, Intake, Screening, Unit, WatchHits
 from nutgraf.day.refresh import refresh
 from nutgraf.day.scanning import IndexJob, WatchJob
 from nutgraf.day.stored import StoredDay, load_articles, needs_cas
 from nutgraf.documents import Ask
 from nutgraf.readers import Source
 from nutgraf.store.manifest import Manifest, Output
-from nutgraf.store.objects import fingerprint
+from nutgraf.store.objects import Ref, fingerprint
 from nutgraf.store.pins import load_pins
 from nutgraf.stories.clustering import find_clusters
 from nutgraf.stories.corrections import changes
-from nutgraf.stories.records import Cluster, DayIndex, Entry, Story
+from nutgraf.stories.records import Cluster, DayIndex, Entry, Story, Verdict
 from nutgraf.stories.screening import screen
 from nutgraf.stories.tracking import link_stories
 
@@ -42,7 +43,7 @@ class DaySteps:
         self.past = Past(self.store, old.date, self.settings.stories.look_back)
         self.new = Manifest(date=old.date, zone=self.settings.zone, earlier=self.past.digests)
         self.new.flags = self.settings.day_flags
-        self.day = StoredDay(self.store, self.new)
+        self.day = StoredDay(self.store, self.new, summaries=False)
 
     def read(self, sources: Sequence[Source], whole: bool) -> None:
         """Add the files that the day has not read yet."""
@@ -83,19 +84,12 @@ class DaySteps:
 
         def judge() -> Screening:
             found = {e.key: e for shard in self.day.records("index", list[Entry]) for e in shard}
-            verdicts = screen([found[key] for key in intake.slots], self.past.indexes)
-            slots = self.past.slots() | intake.slots
-            pairs = [(key, v.corrects) for key, v in verdicts.items() if v.corrects in slots]
-            corrections = [
-                Correction(key, old, changes(*load_articles(self.store, [slots[old], slots[key]])))
-                for key, old in pairs
-                if old
-            ]
-            return Screening(intake, verdicts, corrections)
+            verdicts = screen([found[key] for key in intake.slots], self.past.screened())
+            return Screening(intake, verdicts, self._corrections(intake, verdicts))
 
         undated = [key for key, mark in intake.marks.items() if mark == "undated"]
         records = [
-            self.store.put(self.workshop.tally.timed("copies", 0, judge)),
+            self._record("copies", 0, judge),
             self.store.put(undated),
         ]
         shards = sorted({slot.shard for slot in intake.slots.values()})
@@ -144,7 +138,7 @@ class DaySteps:
             index = DayIndex(today.date, today.entries, today.verdicts, today.signatures, former)
             clusters = next(self.day.records("stories", list[Cluster]))
             tables = self.settings.stories, self.settings.mute, self.settings.models
-            return link_stories(index, clusters, self.past.indexes, *tables)
+            return link_stories(index, clusters, self.past.indexes(), *tables)
 
         self._compute("links", [self.new.outputs["stories"].fingerprint, self.new.earlier], link)
 
@@ -170,10 +164,11 @@ class DaySteps:
 
     def summaries(self, anew: bool) -> None:
         """Summarize the stories and watches. With `anew`, their stored CASes are not used."""
-        units = self.day.units
+        units, stories = self.day.units, list(filter(needs_cas, self.day.stories))
+        earlier = self.past.units({key for story in stories for key in story.known})
         orders = []
-        for story in filter(needs_cas, self.day.stories):
-            known = self.past.units(story.known)
+        for story in stories:
+            known = [earlier[key] for key in story.known if key in earlier]
             asks = [Ask("summary"), *([Ask("update")] if known else [])]
             orders.append(
                 _story_order(story.id, [units[key] for key in story.reports], known, asks)
@@ -229,8 +224,23 @@ class DaySteps:
 
     def _compute(self, stage: str, inputs: Any, compute: Callable[[], Any]) -> None:
         if not self._keep(stage, digest := self._fingerprint(stage, inputs)):
-            record = self.store.put(self.workshop.tally.timed(stage, len(self.day.units), compute))
+            record = self._record(stage, len(self.day.units), compute)
             self.new.outputs[stage] = Output([record], [], [], digest)
+
+    @collector_paused()
+    def _record(self, stage: str, items: int, compute: Callable[[], Any]) -> Ref:
+        return self.store.put(self.workshop.tally.timed(stage, items, compute))
+
+    def _corrections(self, intake: Intake, verdicts: dict[str, Verdict]) -> list[Correction]:
+        pairs = [(key, verdict.corrects) for key, verdict in verdicts.items() if verdict.corrects]
+        if not pairs:
+            return []
+        slots = ChainMap(intake.slots, *(i.slots for i in reversed(self.past.intakes().values())))
+        return [
+            Correction(key, old, changes(*load_articles(self.store, [slots[old], slots[key]])))
+            for key, old in pairs
+            if old in slots
+        ]
 
 
 def _story_order(id_: str, reports: list[Unit], known: list[Unit], asks: list[Ask]) -> Order:

@@ -10,7 +10,7 @@ import msgspec
 from cassis import Cas
 
 from nutgraf.article import Article
-from nutgraf.day.records import Screening, Shard, Unit, WatchHits
+from nutgraf.day.records import NO_SUMMARIES, Screening, Shard, Unit, WatchHits
 from nutgraf.errors import StoreError
 from nutgraf.store.manifest import Failure, Manifest, load_manifest, stored_days
 from nutgraf.store.objects import Slot, Store
@@ -49,10 +49,13 @@ def load_articles(store: Store, slots: Sequence[Slot]) -> list[Article]:
 
 
 class StoredDay:
-    """A property reads the store when it is first used. A step that has not run gives nothing."""
+    """A property reads the store when it is first used. A step that has not run gives nothing.
 
-    def __init__(self, store: Store, manifest: Manifest) -> None:
-        self.store, self.manifest = store, manifest
+    Without `summaries` its units have none, and take a quarter of the memory.
+    """
+
+    def __init__(self, store: Store, manifest: Manifest, summaries: bool = True) -> None:
+        self.store, self.manifest, self._with_summaries = store, manifest, summaries
         self.date, self.zone = manifest.date, manifest.zone
         self._loaded: dict[str, list[Unit]] = {}
 
@@ -155,7 +158,11 @@ class StoredDay:
         if step not in self.manifest.outputs:
             return []
         if step not in self._loaded:
-            latest = {unit.key: unit for shard in self.records(step, Shard) for unit in shard.units}
+            latest: dict[str, Unit] = {}
+            for unit in (unit for shard in self.records(step, Shard) for unit in shard.units):
+                if not self._with_summaries:
+                    unit.encoded_summaries = NO_SUMMARIES
+                latest[unit.key] = unit
             if step == "articles":
                 keys = [key for key, v in self.screening.verdicts.items() if v.state == "used"]
             else:

@@ -7,6 +7,7 @@
 """
 
 import datetime as dt
+from contextlib import closing
 from typing import Any
 
 from prefect import flow, task
@@ -73,7 +74,7 @@ def scheduled_day(scheduled: dt.datetime, settings: Settings) -> dt.date:
 
 
 def _day(settings: Settings, inputs: list[str], date: dt.date | None, **how: Any) -> DayResult:
-    with PrefectEngine(settings) as engine:
+    with closing(PrefectEngine(settings)) as engine:
         result = run_day(settings, inputs, date, engine=engine, **how)
     record_run(result)
     return result

@@ -42,7 +42,9 @@ class FolderBackend(Backend):
         It may also clear away the draft of a living writer, who then starts again.
         """
         path = self._root / name
-        drafts = path.with_name(f".{hashlib.sha256(os.fsencode(path.name)).hexdigest()[:24]}.partial")
+        drafts = path.with_name(
+            f".{hashlib.sha256(os.fsencode(path.name)).hexdigest()[:24]}.partial"
+        )
         with self._named("write", name):
             path.parent.mkdir(parents=True, exist_ok=True)
             try:

@@ -28,6 +28,23 @@ class Saboteur(Annotator):
         os.kill(os.getpid(), signal.SIGKILL)
 """
 
+HUGE_DAY = """
+from multiprocessing import active_children
+from nutgraf.day import run
+from nutgraf.day.steps import DaySteps
+
+def watch(name, when):
+    step = getattr(DaySteps, name)
+    def watched(*arguments):
+        step(*arguments)
+        print(len(active_children()), "workers", when)
+    setattr(DaySteps, name, watched)
+
+run.MANY_ARTICLES = 10
+watch("stories", "while clustering")
+watch("summaries", "after the summaries")
+"""
+
 
 def test_a_backfill_then_nothing_to_do_then_a_rerun(nutgraf, examples, tmp_path, undisturbed):
     shutil.copytree(examples, tmp_path / "dumps")
@@ -57,6 +74,17 @@ def test_a_run_needs_no_server_and_shares_its_shards(
     monkeypatch.setenv("PREFECT_HOME", str(tmp_path / "prefect"))
     monkeypatch.setenv("NUTGRAF_SHARD_SIZE", "9")
     assert "a temporary server" in nutgraf("run", *monday, "--workers", 2).stderr
+    assert published(tmp_path / "briefings") == undisturbed
+
+
+def test_a_huge_day_does_without_its_workers_while_it_finds_stories(
+    nutgraf, monday, tmp_path, undisturbed
+):
+    (tmp_path / "huge.py").write_text(HUGE_DAY)
+    (tmp_path / "nutgraf.toml").write_text('plugins = ["huge.py"]\nshard_size = 2\nworkers = 2\n')
+    said = nutgraf("run", *monday).stdout
+    assert "0 workers while clustering\n" in said
+    assert "2 workers after the summaries\n" in said
     assert published(tmp_path / "briefings") == undisturbed
 
 
