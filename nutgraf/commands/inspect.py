@@ -48,11 +48,11 @@ def view(
     store: StoreLocation = None,
     config: Config = None,
 ) -> None:
-    """Show the annotations of stored articles and stories, and why each sentence was chosen.
+    """Show the stored annotations, and why sentences were chosen.
 
-    Example: nutgraf view flood wall
-
-    Example: nutgraf view tue-inflation --out inflation.html
+    \b
+    nutgraf view flood wall
+    nutgraf view tue-inflation --out inflation.html
     """
     from nutgraf.day.stored import StoredDay
     from nutgraf.report.viewer.page import address, document_page
@@ -96,11 +96,11 @@ def export(
     store: StoreLocation = None,
     config: Config = None,
 ) -> None:
-    """Write CASes and their TypeSystem.xml, for INCEpTION and other UIMA tools.
+    """Write CASes for INCEpTION and other UIMA tools. TypeSystem.xml goes with them.
 
-    Example: nutgraf export --date 2031-05-06 --out xmi/
-
-    Example: nutgraf export tue-inflation --format json --out cases/
+    \b
+    nutgraf export --date 2031-05-06 --out xmi/
+    nutgraf export tue-inflation --format json --out cases/
     """
     from rich.console import Console
     from rich.progress import track
@@ -140,9 +140,10 @@ def import_(
     store: StoreLocation = None,
     config: Config = None,
 ) -> None:
-    """Take back exported articles, and pin the layers that a person has corrected.
+    """Take back exported articles, and pin their corrected layers.
 
-    Example: nutgraf import xmi/
+    \b
+    nutgraf import xmi/
     """
     from nutgraf.day.stored import StoredDay
     from nutgraf.report.exchange.pinning import Importer

@@ -24,7 +24,7 @@ def status(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
     config: options.Config = None,
 ) -> None:
-    """Show the stored days, their ledgers, and which stages are stale under the settings.
+    """Show the stored days, their ledgers and stale stages.
 
     \b
     nutgraf status --date 2031-05-06

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from nutgraf.commands import options
 from nutgraf.commands.terminal import say, warn
 from nutgraf.errors import NutgrafError, SettingsError
 
@@ -50,8 +51,11 @@ def evaluate(
     draw: Annotated[
         Path | None, typer.Option(dir_okay=False, help="Draw the comparison in this SVG file.")
     ] = None,
+    config: options.Config = None,
 ) -> None:
-    """Measure methods on your own articles, or run the benchmarks. With nothing, list those.
+    """Measure methods on your articles, or run the benchmarks.
+
+    With nothing, it lists the benchmarks. They take no settings.
 
     \b
     nutgraf evaluate news/ --references summaries/ --method icsi --method lead
@@ -60,7 +64,7 @@ def evaluate(
     suites = _modules(SUITES, "evaluate")
     own = method or references or topics or words or count or opinion or verbatim or models or draw
     if data:
-        if own:
+        if own or config:
             raise SettingsError(
                 "--data runs benchmarks, which take no other option. To compare methods on one "
                 "set, name its file instead: nutgraf evaluate DATA/test/cnn.jsonl.gz --method lead"
@@ -74,14 +78,18 @@ def evaluate(
     elif named := [name for name in inputs if name in suites and not Path(name).exists()]:
         raise SettingsError(f"The benchmark {named[0]} needs --data, the folder with its data")
     else:
+        from nutgraf.config import load_settings
         from nutgraf.evaluation.collection import collect_topics
         from nutgraf.evaluation.comparison import Comparison
 
         if draw and draw.suffix.lower() != ".svg":
             raise SettingsError(f"--draw writes SVG, so {draw} must end in .svg")
-        found = collect_topics(inputs, references, topics, warn)
+        settings = load_settings(config, verbatim=verbatim or None, models=models)
+        settings.load_plugins()
+        found = collect_topics(inputs, references, topics, warn, settings.input)
+        shared = settings.model_dump(include={"verbatim", "expand_query", "models"})
         comparison = Comparison(
-            found, method or (), words, opinion, count=count, verbatim=verbatim, models=models
+            found, method or (), words, opinion, count=count, settings=settings.annotators, **shared
         )
         say("\n\n".join(map(str, comparison.tables())))
         if draw:
@@ -98,14 +106,15 @@ def train(
         "models"
     ),
 ) -> None:
-    """Fit models on a folder of data, each after those that it builds on.
+    """Fit models on a folder of data. Each comes after those that it builds on.
 
     \b
     nutgraf train aurum fastsum --data DATA --out models/
     """
     from nutgraf.annotators.registry import build_pipeline
 
-    # WordNet needs no other model; the annotators follow their DAG; the methods need them all.
+    # WordNet needs no other model, and the annotators follow their DAG. The others need those
+    # and not each other.
     pipeline = build_pipeline(opinions=True)
     early = ["wordnet", *(name for stage in pipeline for name in stage.model_names)]
     trainers = list(_modules(TRAINERS, "train"))
@@ -123,14 +132,16 @@ def train(
         raise NutgrafError("\n".join(failed))
 
 
-def methods() -> None:
+def methods(config: options.Config = None) -> None:
     """List the methods that --method takes.
 
     \b
     nutgraf methods
     """
+    from nutgraf.config import load_settings
     from nutgraf.methods.registry import DEFAULT_METHOD, find_method, method_names
 
+    load_settings(config).load_plugins()
     _print_list(
         {
             name: (inspect.getdoc(find_method(name)) or "").partition("\n")[0]

@@ -107,7 +107,7 @@ def rerun(
     cluster: options.Cluster = None,
     config: options.Config = None,
 ) -> None:
-    """Compute a stage again, and what depends on it, from the stored CASes.
+    """Compute a stage again, and what depends on it. It needs only the stored CASes.
 
     \b
     nutgraf rerun selector --date 2031-05-06 --words 60
@@ -145,7 +145,7 @@ def schedule(
     cluster: options.Cluster = None,
     config: options.Config = None,
 ) -> None:
-    """Serve the daily deployment of nutgraf.toml's [schedule], and one for reruns.
+    """Run every day, by nutgraf.toml's [schedule]. It serves that deployment, and one for reruns.
 
     \b
     PREFECT_API_URL=http://127.0.0.1:4200/api nutgraf schedule

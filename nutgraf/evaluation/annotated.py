@@ -11,7 +11,7 @@ from nutgraf.annotators.registry import build_pipeline
 from nutgraf.article import Article
 from nutgraf.documents import article_cas
 from nutgraf.errors import InputError
-from nutgraf.evaluation.corpora import read_topics
+from nutgraf.evaluation.corpora import read_topics, training_files
 
 BATCH = 200
 
@@ -26,10 +26,9 @@ def annotated(articles: Sequence[Article], stage: str, models: Path | None = Non
 
 def training_articles(data: Path) -> dict[str, list[Article]]:
     """The articles of each file in train/."""
-    paths = [path for path in sorted(data.glob("train/*.jsonl*")) if "_peers." not in path.name]
     sets = {
         path.name: articles
-        for path in paths
+        for path in training_files(data)
         if (articles := [article for topic in read_topics(path) for article in topic.articles])
     }
     if not sets:

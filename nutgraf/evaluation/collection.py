@@ -15,7 +15,11 @@ Warn = Callable[[str], None]
 
 
 def collect_topics(
-    inputs: Sequence[str], references: Path | None, topic_file: Path | None, warn: Warn
+    inputs: Sequence[str],
+    references: Path | None,
+    topic_file: Path | None,
+    warn: Warn,
+    settings: readers.ReaderSettings,
 ) -> list[Topic]:
     """The topics to score. If any has a reference, those without one are named and left out.
 
@@ -28,10 +32,10 @@ def collect_topics(
     located: Located = []
     aside = [str(path) for path in (references, topic_file) if path]
     for source in readers.find_sources(inputs, aside):
-        if not aside and holds_topics(path := Path(source.name)):
-            topics += topics_in(read_records(path), path)
+        if not aside and holds_topics(path := Path(source.name), settings):
+            topics += topics_in(read_records(path, settings), path, settings.date_order)
             continue
-        for item in readers.read(source):
+        for item in readers.read(source, settings):
             if isinstance(item, readers.Failure):
                 warn(f"Cannot read {item.where}: {item.cause}")
             else:

@@ -1,19 +1,20 @@
 """Articles and references from a data folder, which has train/, test/ and components/."""
 
-import csv
-import gzip
 import json
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import chain
+from functools import partial
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
-from nutgraf.article import MAX_CHARACTERS, Article
+from nutgraf.article import Article
 from nutgraf.errors import InputError
+from nutgraf.readers import Failure, ReaderSettings, table
 from nutgraf.readers.dates import parse_date
-from nutgraf.readers.table import DELIMITERS
+from nutgraf.readers.file import File
+from nutgraf.readers.formats import DEFAULTS
+from nutgraf.readers.settings import DateOrder
+from nutgraf.readers.unpack import unpack
 
 TEXT_KEYS = ("text", "article", "document", "body", "content")
 REFERENCE_KEYS = ("references", "highlights", "reference", "summary")
@@ -33,22 +34,19 @@ class Topic:
 
 
 def read_rows(path: Path) -> list[Row]:
-    """The objects of a JSON Lines file, gzipped or not."""
-    with _opened(path) as lines:
-        return list(_json_lines(lines))
+    """The objects of a JSON Lines file, packed or not."""
+    return list(_read(path, _json_lines, DEFAULTS))
 
 
-def read_records(path: Path) -> list[Row]:
+def read_records(path: Path, settings: ReaderSettings = DEFAULTS) -> list[Row]:
     """The rows of a JSON Lines, JSON or CSV file, with their keys in lower case."""
-    with _opened(path) as lines:
-        return list(_records(path, lines))
+    return list(_read(path, _records, settings))
 
 
-def holds_topics(path: Path) -> bool:
+def holds_topics(path: Path, settings: ReaderSettings) -> bool:
     """Whether a file's first record has documents or a reference."""
     try:
-        with _opened(path) as lines:
-            first = next(_records(path, lines), {})
+        first = next(_read(path, _records, settings), {})
     except InputError:
         # The readers take many more formats, and name the fault if there is one.
         return False
@@ -80,17 +78,17 @@ def read_update_topics(path: Path, later: str = "update") -> list[Topic]:
     return topics
 
 
-def topics_in(rows: list[Row], path: Path) -> list[Topic]:
+def topics_in(rows: list[Row], path: Path, order: DateOrder | None = None) -> list[Topic]:
     topics = []
     for number, row in enumerate(rows, 1):
         try:
-            topics.append(_topic(row, str(row.get("id") or number)))
+            topics.append(_topic(row, str(row.get("id") or number), order))
         except InputError as error:
             raise InputError(f"Record {number} of {path}: {error}") from error
     return topics
 
 
-def _topic(row: Row, name: str) -> Topic:
+def _topic(row: Row, name: str, order: DateOrder | None) -> Topic:
     key = next((key for key in REFERENCE_KEYS if row.get(key)), "")
     texts = [row[key]] if isinstance(row.get(key), str) else row.get(key, [])
     if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
@@ -102,56 +100,65 @@ def _topic(row: Row, name: str) -> Topic:
     # A single article's title is its headline, and no question.
     parts = ("query", "title", "narrative") if "documents" in row else ("query",)
     query = "\n".join(str(row[part]) for part in parts if row.get(part))
-    return Topic(
-        name, tuple(map(_article, documents)), tuple(filter(str.strip, references)), query or None
-    )
+    articles = tuple(_article(document, order) for document in documents)
+    return Topic(name, articles, tuple(filter(str.strip, references)), query or None)
 
 
-def _article(document: object) -> Article:
+def _article(document: object, order: DateOrder | None) -> Article:
     if isinstance(document, str):
         return Article(document)
     if not isinstance(document, Mapping) or not document.keys() & set(TEXT_KEYS):
         raise InputError(f"an article needs one of the keys {', '.join(TEXT_KEYS)}")
     text = next(document[key] for key in TEXT_KEYS if key in document)
     headline = document.get("headline") or document.get("title")
-    date = parse_date(document.get("date"))
+    date = parse_date(document.get("date"), order)
     return Article(text, document.get("id"), headline, date, document.get("source"))
 
 
-@contextmanager
-def _opened(path: Path) -> Iterator[IO[str]]:
-    opener = gzip.open if path.suffix == ".gz" else open
-    try:
-        with opener(path, "rt", encoding="utf-8-sig", newline="") as lines:
-            yield lines
-    except (OSError, EOFError, ValueError, csv.Error) as error:
-        raise InputError(f"Cannot read {path}: {error}") from error
+def _read(
+    path: Path, read: Callable[[File], Iterator[Row | Failure]], settings: ReaderSettings
+) -> Iterator[Row]:
+    """A figure from part of a set would mislead, so here one bad record stops all."""
+    for row in unpack(partial(path.open, "rb"), str(path), path.name, settings, read):
+        if isinstance(row, Failure):
+            raise InputError(f"Cannot read {row.where}: {row.cause}")
+        yield row
 
 
-def _json_lines(lines: IO[str]) -> Iterator[Row]:
-    for number, line in enumerate(lines, 1):
-        try:
-            yield from [_object(json.loads(line))] if line.strip() else []
-        except ValueError as error:
-            raise ValueError(f"line {number} is not a JSON object") from error
+def _json_lines(file: File) -> Iterator[Row | Failure]:
+    for number, line in file.lines():
+        if isinstance(line, Failure):
+            yield line
+        elif line.strip():
+            try:
+                yield _object(json.loads(line))
+            except ValueError as error:
+                raise InputError(f"line {number} is not a JSON object") from error
 
 
 def _object(value: object) -> Row:
     if not isinstance(value, dict):
-        raise ValueError("a record is not a JSON object")
+        raise InputError("a record is not a JSON object")
     return value
 
 
-def _records(path: Path, lines: IO[str]) -> Iterator[Row]:
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-    rows: Iterator[Row] = iter(())
-    if suffix in (".csv", ".tsv"):
-        csv.field_size_limit(max(csv.field_size_limit(), MAX_CHARACTERS))
-        header = lines.readline()
-        rows = csv.DictReader(chain([header], lines), delimiter=max(DELIMITERS, key=header.count))
-    elif suffix == ".json":
-        value = json.load(lines)
+def _records(file: File) -> Iterator[Row | Failure]:
+    rows: Iterator[Row | Failure] = iter(())
+    if file.suffix in ("csv", "tsv"):
+        rows = (row for _, row in table.records(file))
+    elif file.suffix == "json":
+        value = json.loads("".join(file.chunks()))
         rows = map(_object, value if isinstance(value, list) else [value])
-    elif suffix in (".jsonl", ".ndjson"):
-        rows = _json_lines(lines)
-    return ({str(key).strip().lower(): value for key, value in row.items()} for row in rows)
+    elif file.suffix in ("jsonl", "ndjson"):
+        rows = _json_lines(file)
+    for row in rows:
+        yield row if isinstance(row, Failure) else {k.strip().lower(): v for k, v in row.items()}
+
+
+def training_files(data: Path) -> list[Path]:
+    """The files of articles and topics in train/, whatever their names."""
+    found = [*(data / "train").glob("*.jsonl"), *(data / "train").glob("*.jsonl.gz")]
+    files = sorted(path for path in found if "_peers." not in path.name)
+    if not files:
+        raise InputError(f"{data / 'train'} has no .jsonl or .jsonl.gz file of articles or topics")
+    return files

@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import chain, pairwise
-from statistics import fmean
 from typing import NamedTuple
 
 import Stemmer
@@ -124,14 +123,6 @@ class References:
             hits += sum(min(found[gram], given[gram]) for gram in found.keys() & given.keys())
             wanted += grams.total()
         return Score.of(hits, wanted, given.total() * len(self.texts))
-
-
-def mean_scores(
-    summaries: Iterable[str], references: Iterable[References], metrics: Sequence[str] = METRICS
-) -> dict[str, float]:
-    """Each metric's mean over the topics."""
-    scores = [each.score(text, metrics) for text, each in zip(summaries, references, strict=True)]
-    return {metric: fmean(score[metric] for score in scores) for metric in metrics}
 
 
 def _in_subsequences(reference: Text, summary: Text) -> Counter[Gram]:

@@ -13,6 +13,7 @@ from nutgraf.methods.features import (
     PHRASE_SIZES,
     by_sentence,
     phrases,
+    tagged,
     terms_of,
     word_codes,
     word_counts,
@@ -22,7 +23,6 @@ from nutgraf.models import Model
 from nutgraf.models.linear import joined
 from nutgraf.models.lookup import look_up
 from nutgraf.text import words
-from nutgraf.text.tags import tags_of
 from nutgraf.typesystem import Timex, select
 from nutgraf.wordlists import word_groups
 
@@ -77,8 +77,7 @@ class Reading(Wording):
         return self.total(starts[wanted.take(wanted.searchsorted(codes), mode="clip") == codes])
 
     def tagged(self, tag: str) -> Floats:
-        tags = np.frombuffer(tags_of(self.task.cas).encode(), np.uint8)
-        return self.total(np.flatnonzero(tags[self.token] == ord(tag)))
+        return self.total(np.flatnonzero(tagged(self.task.cas, tag)[self.token]))
 
     @cached_property
     def _every_phrase(self) -> tuple[Indices, Hashes]:

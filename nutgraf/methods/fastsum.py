@@ -11,12 +11,12 @@ from nutgraf.arrays import Flags, Floats
 from nutgraf.edits import decode_edits
 from nutgraf.methods.base import Method, Scoring
 from nutgraf.methods.fastsum_features import FEATURES
-from nutgraf.methods.features import feature_evidence, feature_matrix, terms_of
+from nutgraf.methods.features import feature_evidence, feature_matrix, filter_evidence, terms_of
 from nutgraf.methods.ranking import USUAL_COUNT, fullest_forms, take_in_order
 from nutgraf.methods.task import Budget, Candidate, Choice, Task
 from nutgraf.text import words
 from nutgraf.text.tokens import tokenize
-from nutgraf.typesystem import Opener, Span, select
+from nutgraf.typesystem import Opener, select
 from nutgraf.typesystem.evidence import Filtered, SentenceFeatures
 
 EXACT_MATCHES, FUZZY_MATCHES = 2, 3
@@ -46,10 +46,11 @@ class FastSum(Method):
         for task in tasks:
             mode = "update" if task.is_update else "summary"
             features = feature_matrix(FEATURES[mode], task)
-            evidence: list[Span] = [*feature_evidence(task, FEATURES[mode], features)]
-            for cause, passes in self._filters(task).items():
-                held = (task.outline.sentences[i] for i in np.flatnonzero(task.content & ~passes))
-                evidence += [Filtered(s.begin, s.end, task.request.purpose, cause) for s in held]
+            held = {cause: ~passes for cause, passes in self._filters(task).items()}
+            evidence = [
+                *feature_evidence(task, FEATURES[mode], features),
+                *filter_evidence(task, held),
+            ]
             overlap = features @ model[f"{mode}.{self.fit}"] + model[f"{mode}.{self.fit} bias"]
             scorings.append(Scoring(overlap, evidence=evidence))
         return scorings

@@ -15,9 +15,10 @@ from nutgraf.methods.task import Task
 from nutgraf.models.linear import joined
 from nutgraf.text import words
 from nutgraf.text.outline import Outline, outline_of
+from nutgraf.text.tags import tags_of
 from nutgraf.text.tokens import tokenize, tokens_of
 from nutgraf.typesystem import derived
-from nutgraf.typesystem.evidence import SentenceFeatures
+from nutgraf.typesystem.evidence import Filtered, SentenceFeatures
 
 T = TypeVar("T")
 
@@ -109,6 +110,11 @@ def by_sentence(outline: Outline, sentence: Indices, values: NDArray[Any] | None
     return np.bincount(sentence, values, len(outline)).astype(np.float64)
 
 
+def tagged(cas: Cas, classes: str) -> Flags:
+    """For each token: is it of one of these word classes?"""
+    return np.isin(np.frombuffer(tags_of(cas).encode(), np.uint8), list(classes.encode()))
+
+
 def word_counts(task: Task) -> Floats:
     return by_sentence(task.outline, task.outline.of_token, task.tokens[words.is_word])
 
@@ -130,3 +136,13 @@ def feature_evidence(task: Task, names: Iterable[str], matrix: Floats) -> list[S
             SentenceFeatures(sentence.begin, sentence.end, task.request.purpose, encoded)
         )
     return evidence
+
+
+def filter_evidence(task: Task, held: Mapping[str, Flags]) -> list[Filtered]:
+    """By cause, the sentences of the content that a filter holds back."""
+    sentences = task.outline.sentences
+    return [
+        Filtered(sentences[number].begin, sentences[number].end, task.request.purpose, cause)
+        for cause, flags in held.items()
+        for number in np.flatnonzero(task.content & flags)
+    ]

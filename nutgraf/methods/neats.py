@@ -9,7 +9,13 @@ import numpy as np
 from nutgraf.arrays import Flags, Floats
 from nutgraf.methods.background import MODEL, background_counts, open_class_phrases
 from nutgraf.methods.base import Method, Scoring
-from nutgraf.methods.features import PHRASE_SIZES, articles_with, by_sentence, word_counts
+from nutgraf.methods.features import (
+    PHRASE_SIZES,
+    articles_with,
+    by_sentence,
+    filter_evidence,
+    word_counts,
+)
 from nutgraf.methods.ranking import USUAL_COUNT
 from nutgraf.methods.task import Budget, Candidate, Choice, Task
 from nutgraf.methods.time_stamps import stamped_forms
@@ -54,9 +60,7 @@ class Neats(Method):
         causes = stigmas(task)
         for marked in causes.values():
             scores[marked] *= STIGMA_FACTOR
-        for cause, marked in {"position": ~position_filter(task), **causes}.items():
-            held = (task.outline.sentences[i] for i in np.flatnonzero(task.content & marked))
-            evidence += [Filtered(s.begin, s.end, task.request.purpose, cause) for s in held]
+        evidence += filter_evidence(task, {"position": ~position_filter(task), **causes})
         return Scoring(scores, evidence=evidence)
 
     def select(self, task: Task, scoring: Scoring, budget: Budget) -> Choice:

@@ -7,6 +7,7 @@ from typing import cast
 from nutgraf.article import Status
 from nutgraf.errors import InputError
 from nutgraf.readers.dates import parse_date_if_clear
+from nutgraf.readers.file import Draft
 from nutgraf.readers.vocabulary import STATUSES
 
 
@@ -18,6 +19,13 @@ def code(value: str | None) -> str:
 def require_text(kind: str | None) -> None:
     if code(kind) not in ("", "text"):
         raise InputError(f"an item of the kind {code(kind)!r}, not a text story")
+
+
+def unless_blank(draft: Draft) -> Draft:
+    # A withdrawal needs no text: its id says which item it takes back.
+    if not (draft.text or draft.headline or draft.teaser) and draft.status == "usable":
+        raise InputError("a news item with no text and no headline of its own")
+    return draft
 
 
 def status_of(marks: Iterable[str | None], issued: str | None, embargo: str | None) -> Status:

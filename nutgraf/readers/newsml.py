@@ -6,7 +6,7 @@ from lxml import etree
 
 from nutgraf.errors import InputError
 from nutgraf.readers import nitf
-from nutgraf.readers.agency import code, require_text, status_of
+from nutgraf.readers.agency import code, require_text, status_of, unless_blank
 from nutgraf.readers.file import Draft, Drafts, File
 from nutgraf.readers.markup import from_tree, local_name, plain_text, without_headline
 from nutgraf.readers.xml_tree import find_all, first, language_of
@@ -72,7 +72,7 @@ def _item(item: Any, where: str) -> Draft:
     tags = (first(item, "contentMeta/language@tag"), draft.language, language_of(item))
     stated = {tag.partition("-")[0].lower() for tag in tags if tag}
     draft.language = stated.pop() if len(stated) == 1 else None
-    return _unless_blank(draft)
+    return unless_blank(draft)
 
 
 def _provider(item: Any) -> str | None:
@@ -92,11 +92,4 @@ def _first_generation_item(item: Any, where: str) -> Draft:
     draft.source = first(item, ".//ProviderId") or draft.source
     draft.status = status_of([*marks, draft.status], issued, None)
     draft.language = first(item, ".//Language@FormalName") or draft.language
-    return _unless_blank(draft)
-
-
-def _unless_blank(draft: Draft) -> Draft:
-    # A withdrawal needs no text: its id says which item it takes back.
-    if not (draft.text or draft.headline or draft.teaser) and draft.status == "usable":
-        raise InputError("a news item with no text and no headline of its own")
-    return draft
+    return unless_blank(draft)

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from nutgraf.errors import InputError
-from nutgraf.readers.agency import code, require_text, status_of
+from nutgraf.readers.agency import code, require_text, status_of, unless_blank
 from nutgraf.readers.fields import simple
 from nutgraf.readers.file import Draft
 from nutgraf.readers.markup import from_html, plain_line, plain_text
@@ -55,6 +54,4 @@ def to_draft(record: dict[Any, Any], where: str) -> Draft:
         status=status_of(marks, issued, first("embargoed", "embargoeduntil")),
         language=first("language"),
     )
-    if not (draft.text or draft.headline or draft.teaser) and draft.status == "usable":
-        raise InputError("a ninjs item with no body, headline or description")
-    return draft
+    return unless_blank(draft)

@@ -45,6 +45,15 @@ def starts_with_header(head: str, settings: ReaderSettings) -> bool:
 
 
 def read(file: File) -> Drafts:
+    for number, (where, record) in enumerate(records(file), 1):
+        if isinstance(record, Failure):
+            yield record
+        else:
+            yield to_draft(record, find_fields(record, file.settings), where, number)
+
+
+def records(file: File) -> Iterator[tuple[str, dict[str, str] | Failure]]:
+    """Each row's place, and its cells by the header's names."""
     csv.field_size_limit(MAX_RECORD_BYTES)
     head = file.head[: max(file.head.rfind(b"\n"), file.head.rfind(b"\r")) + 1] or file.head
     top = [file.decode(line) for line in head.splitlines()[:MAX_LINES_ABOVE_HEADER]]
@@ -55,19 +64,14 @@ def read(file: File) -> Drafts:
     count, delimiter, names = headers[at]
     if not count:
         raise InputError(no_article(re.split(f"[{DELIMITERS}]", first)))
-    number = 0
     rows = _rows(itertools.islice(file.lines(), at + 1, None), delimiter, len(names), file)
     for where, row in rows:
         if isinstance(row, Failure):
-            number += 1
-            yield row
+            yield where, row
         elif row != names and any(cell.strip() for cell in row):
-            number += 1
+            cells = list(itertools.zip_longest(names, row[: len(names)], fillvalue=""))
             # Backwards, so that the first of two columns with one name wins.
-            record = dict(
-                reversed(list(itertools.zip_longest(names, row[: len(names)], fillvalue="")))
-            )
-            yield to_draft(record, find_fields(record, file.settings), where, number)
+            yield where, dict(reversed(cells))
 
 
 def _rows(

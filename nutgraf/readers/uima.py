@@ -63,12 +63,17 @@ def _draft(structures: list[Structure], units: str, where: str) -> Draft:
     )
 
 
+def characters_by_offset(text: str, units: str) -> dict[int, int]:
+    """From a CAS's offsets, which count the code units of an encoding, to Python's."""
+    codec, size = _UNIT_BYTES[units]
+    ends = itertools.accumulate((len(c.encode(codec, "replace")) // size for c in text), initial=0)
+    return {unit: at for at, unit in enumerate(ends)}
+
+
 def _sentences(text: str, spans: list[tuple[int, int]], units: str) -> tuple[tuple[int, int], ...]:
     """Offsets in characters, trimmed, in order. Of two that overlap, the first stays."""
     text = clean(text)
-    codec, size = _UNIT_BYTES[units]
-    ends = itertools.accumulate((len(c.encode(codec)) // size for c in text), initial=0)
-    index = {unit: at for at, unit in enumerate(ends)}
+    index = characters_by_offset(text, units)
     kept: list[tuple[int, int]] = []
     for first, last in sorted(spans, key=lambda span: (span[0], -span[1])):
         if first not in index or last not in index:

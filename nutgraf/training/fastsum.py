@@ -12,7 +12,13 @@ from sklearn.svm import LinearSVR
 
 from nutgraf.arrays import Floats
 from nutgraf.errors import InputError
-from nutgraf.evaluation.corpora import Topic, read_rows, read_topics, read_update_topics
+from nutgraf.evaluation.corpora import (
+    Topic,
+    read_rows,
+    read_topics,
+    read_update_topics,
+    training_files,
+)
 from nutgraf.evaluation.drawing import draw_paths
 from nutgraf.evaluation.rouge import Text
 from nutgraf.methods.fastsum import opener_chances, query_filter
@@ -20,7 +26,7 @@ from nutgraf.methods.fastsum_features import FEATURES
 from nutgraf.methods.features import feature_matrix
 from nutgraf.methods.task import Task
 from nutgraf.models import save_model
-from nutgraf.training.sets import annotated, training_files
+from nutgraf.training.sets import annotated
 
 LARS_FEATURES = 5
 # The first-sentence filter holds back this share of the training sentences.

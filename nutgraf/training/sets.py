@@ -3,22 +3,12 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from nutgraf.errors import InputError
-from nutgraf.evaluation.corpora import Topic, read_topics
+from nutgraf.evaluation.corpora import Topic, read_topics, training_files
 from nutgraf.evaluation.runner import Bench
 from nutgraf.methods.task import Task
 
 TOPICS_AT_ONCE = 256
 ANY_BUDGET = 100
-
-
-def training_files(data: Path) -> list[Path]:
-    """The files of articles and topics in train/, whatever their names."""
-    found = [*(data / "train").glob("*.jsonl"), *(data / "train").glob("*.jsonl.gz")]
-    files = sorted(path for path in found if "_peers." not in path.name)
-    if not files:
-        raise InputError(f"{data / 'train'} has no .jsonl or .jsonl.gz file of articles or topics")
-    return files
 
 
 def training_topics(data: Path) -> list[Topic]:

@@ -33,6 +33,10 @@ def test_every_commands_help_has_an_example(command, name):
     assert f"nutgraf {name}" in command(name, "--help").partition("\n")[2]
 
 
+def test_the_list_of_commands_cuts_no_line_short(command):
+    assert "..." not in command("--help").partition("Commands:")[2]
+
+
 def test_help_imports_nothing_heavy():
     code = "import sys, nutgraf.cli; assert not {'numpy', 'pydantic', 'cassis'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)

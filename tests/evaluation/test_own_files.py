@@ -19,6 +19,7 @@ from nutgraf.evaluation.runner import Bench
 from nutgraf.evaluation.topic_files import read_statements
 from nutgraf.methods.registry import method_names
 from nutgraf.models import load_model
+from nutgraf.readers import ReaderSettings
 
 FIRE = "A warehouse fire closed the northern harbour and stopped all ferries."
 CAUSE = "Investigators blamed faulty wiring inside an old freezer."
@@ -54,7 +55,7 @@ def lines(*rows):
 
 def collected(*arguments):
     warnings = []
-    topics = collect_topics(*arguments, warnings.append)
+    topics = collect_topics(*arguments, warnings.append, ReaderSettings())
     return {t.id: (len(t.articles), len(t.known), t.references) for t in topics}, warnings
 
 
@@ -154,6 +155,17 @@ def test_a_fault_is_named(files, arguments, error, cause):
     files({"a.txt": FIRE, "refs/z.txt": CAUSE} | broken)
     with pytest.raises(error, match=cause):
         run("evaluate", *arguments.split())
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_references_are_found_in_a_table_as_a_spreadsheet_saves_it(files, encoding):
+    files({"a.csv": f"Café news\n\nText;Summary\n{FIRE};A café burned.\n"}, encoding)
+    assert collected(["a.csv"], None, None) == ({"1": (1, 0, ("A café burned.",))}, [])
+
+
+def test_the_settings_say_how_own_articles_are_read(files):
+    files({"a.jsonl": lines({"copy": FIRE}), "nutgraf.toml": '[input.fields]\ntext = "copy"'})
+    assert f"| lead | {len(FIRE.split())}.00 |" in run("evaluate", "a.jsonl", "--verbatim")
 
 
 def test_a_bench_gives_what_the_api_gives_whatever_ran_before():

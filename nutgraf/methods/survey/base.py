@@ -4,13 +4,11 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from cassis import Cas
 
 from nutgraf.arrays import Flags, Floats
 from nutgraf.methods.base import Method, Scoring
 from nutgraf.methods.ranking import fullest_forms, take_in_order
 from nutgraf.methods.task import Budget, Candidate, Choice, Task
-from nutgraf.text.tags import tags_of
 
 # LexRank's length cutoff and reranker, which the survey's single-article methods need for a story.
 MIN_WORDS = 9
@@ -60,11 +58,6 @@ def printable(task: Task) -> Flags:
     flags = np.zeros(len(task.outline), bool)
     flags[[candidate.sentence for candidate in task.candidates]] = True
     return flags
-
-
-def tagged(cas: Cas, classes: str) -> Flags:
-    """For each token: is it of one of these word classes?"""
-    return np.isin(np.frombuffer(tags_of(cas).encode(), np.uint8), list(classes.encode()))
 
 
 def articles(task: Task) -> list[list[int]]:

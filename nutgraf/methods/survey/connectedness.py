@@ -9,8 +9,8 @@ from nutgraf import wordnet
 from nutgraf.arrays import Floats, Indices
 from nutgraf.methods import background
 from nutgraf.methods.base import Scoring
-from nutgraf.methods.features import by_sentence, terms_of
-from nutgraf.methods.survey.base import SurveyMethod, tagged, token_extent
+from nutgraf.methods.features import by_sentence, tagged, terms_of
+from nutgraf.methods.survey.base import SurveyMethod, token_extent
 from nutgraf.methods.survey.referents import NO_REFERENT, referents_of
 from nutgraf.methods.survey.vectors import idf
 from nutgraf.methods.task import Task

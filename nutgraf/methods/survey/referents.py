@@ -7,7 +7,7 @@ import numpy as np
 from cassis import Cas
 
 from nutgraf.arrays import Indices
-from nutgraf.methods.survey.base import tagged
+from nutgraf.methods.features import tagged
 from nutgraf.text import words
 from nutgraf.text.tokens import tokens_of
 from nutgraf.typesystem import NamedEntity, Pronoun, Span, derived, select

@@ -8,8 +8,8 @@ import numpy as np
 
 from nutgraf.arrays import Floats
 from nutgraf.methods.base import Scoring
-from nutgraf.methods.features import by_sentence, terms_of
-from nutgraf.methods.survey.base import SurveyMethod, tagged, token_extent
+from nutgraf.methods.features import by_sentence, tagged, terms_of
+from nutgraf.methods.survey.base import SurveyMethod, token_extent
 from nutgraf.methods.survey.edmundson import cue, cue_evidence, location, title, weighted_sum
 from nutgraf.methods.task import Task
 from nutgraf.text import words

@@ -7,7 +7,6 @@ import datetime as dt
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import IO, Any
 
 import msgspec
@@ -16,6 +15,7 @@ from lxml import etree
 from nutgraf.errors import InputError
 from nutgraf.readers import Failure, ReaderSettings, find_sources
 from nutgraf.readers.file import File
+from nutgraf.readers.uima import characters_by_offset
 from nutgraf.readers.unpack import unpack
 from nutgraf.readers.xml_tree import parse
 from nutgraf.report.exchange.digests import content_digests
@@ -24,7 +24,6 @@ from nutgraf.typesystem.descriptor import DocumentMetaData, Receipt
 
 _XMI = "{http://www.omg.org/XMI}"
 _SOFA = "uima.cas.Sofa"
-_CODECS = {"UTF-8": ("utf-8", 1), "UTF-16": ("utf-16-le", 2), "UTF-32": ("utf-32-le", 4)}
 _PARSERS: dict[str, Callable[[Any], Any]] = {
     "uima.cas.Integer": int,
     "uima.cas.Float": float,
@@ -128,9 +127,7 @@ def _initial_view(
 
 
 def _returned(where: str, text: str, structures: list[Structure], units: str) -> Returned:
-    codec, size = _CODECS[units]
-    ends = accumulate((len(c.encode(codec, "replace")) // size for c in text), initial=0)
-    character_at = {unit: number for number, unit in enumerate(ends)}
+    character_at = characters_by_offset(text, units)
     layers: dict[type[Span], list[Span]] = {}
     receipt = None
     for name, features in structures:
