@@ -31,17 +31,21 @@ class Selector(MethodStage):
         return (*self.inputs, Score, Concepts, *self.chosen.evidence)
 
     def process(self, batch: Sequence[Cas]) -> None:
-        method = self.chosen
-        for task in self.tasks(batch):
-            budget = Budget(count=self.count) if task.is_highlights else Budget(words=self.words)
-            scoring = _scoring(task)
-            choice = Choice([], note=task.why_empty)
-            if task.candidates:
-                choice = _by_the_rules(task, method.select(task, scoring, budget), budget)
-            add(task.cas, self._record(task, scoring, choice, budget))
+        tasks = self.tasks(batch)
+        scorings = {task: _scoring(task) for task in tasks}
+        able = [task for task in tasks if task.candidates]
+        arguments = able, [scorings[task] for task in able], list(map(self._budget, able))
+        choices = dict(zip(able, self.chosen.select_all(*arguments), strict=True))
+        for task, scoring in scorings.items():
+            choice = choices.get(task) or Choice([], note=task.why_empty)
+            add(task.cas, self._record(task, scoring, choice))
 
-    def _record(self, task: Task, scoring: Scoring, choice: Choice, budget: Budget) -> list[Span]:
-        request, text = task.request, text_of(task.cas)
+    def _budget(self, task: Task) -> Budget:
+        return Budget(count=self.count) if task.is_highlights else Budget(words=self.words)
+
+    def _record(self, task: Task, scoring: Scoring, choice: Choice) -> list[Span]:
+        request, text, budget = task.request, text_of(task.cas), self._budget(task)
+        choice = _by_the_rules(task, choice, budget)
         rewrites = [candidate.rewrite for candidate in choice.candidates]
         spans: list[Span] = []
         for rank, edits in enumerate(finish(task.cas, rewrites, budget.words, self.verbatim)):

@@ -48,3 +48,9 @@ class Method(ABC):
     @abstractmethod
     def select(self, task: Task, scoring: Scoring, budget: Budget) -> Choice:
         """Choose among `task.candidates`, at most one for a sentence, in the order of printing."""
+
+    def select_all(
+        self, tasks: Sequence[Task], scorings: Sequence[Scoring], budgets: Sequence[Budget]
+    ) -> list[Choice]:
+        """What the selector calls, for a method that can choose faster for a batch."""
+        return list(map(self.select, tasks, scorings, budgets))

@@ -5,7 +5,8 @@ Gillick and Favre 2009, "A Scalable Global Model for Summarization".
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, compress, count, pairwise
+from itertools import chain, compress, count, pairwise, repeat
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,12 +18,17 @@ from nutgraf.text.tokens import tokenize
 REASON_CONCEPTS = 5
 
 
-def stems_of(texts: Sequence[str]) -> list[list[str]]:
-    """The stems of each text's words."""
+def _stem_stream(texts: Sequence[str]) -> tuple[list[str], Indices]:
+    """The stems of all the texts' words, and the edges between the texts."""
     tokens = tokenize("\n".join(texts))
     is_word = tokens[words.is_word]
-    stems = tokens[words.stem][is_word].tolist()
-    edges = tokens.begin[is_word].searchsorted(np.cumsum([0, *(len(text) + 1 for text in texts)]))
+    edges = tokens.begin[is_word].searchsorted(np.cumsum([0, *[len(text) + 1 for text in texts]]))
+    return tokens[words.stem][is_word].tolist(), edges
+
+
+def stems_of(texts: Sequence[str]) -> list[list[str]]:
+    """The stems of each text's words."""
+    stems, edges = _stem_stream(texts)
     return [stems[first:stop] for first, stop in pairwise(edges.tolist())]
 
 
@@ -49,57 +55,104 @@ class Coverage:
     openers: Flags
     bonus: Floats
     budget: Budget
-    leaning: Flags | None = None
-    supports: Flags | None = None
+    leaning: Flags
+    supports: Flags
 
-    def standing(self, supported: Flags | bool) -> Flags:
-        """The candidates that need no support, or that have it."""
-        free = np.ones(len(self.words), bool) if self.leaning is None else ~self.leaning
-        return free | supported
+    @property
+    def standing(self) -> Flags:
+        """The candidates that need no support."""
+        return ~self.leaning
 
-    def supported_by(self, rows: Indices | int) -> Flags | bool:
-        return False if self.supports is None else self.supports[rows]
+    @property
+    def worth(self) -> Floats:
+        """The weight that each candidate covers."""
+        return self.covers @ self.weights
 
     def value(self, rows: Sequence[int]) -> float:
         return float(self.weights[self.covers[rows].any(0)].sum() + self.bonus[rows].sum())
 
     def reasons(self, rows: Sequence[int]) -> list[str]:
         """For each of the rows, the heaviest concepts that no row before it has."""
-        left, reasons = self.weights, []
-        for row in rows:
-            earned = left * self.covers[row]
-            left = left - earned
-            best = np.argsort(-earned, kind="stable")[:REASON_CONCEPTS].tolist()
-            reasons.append(", ".join([self.concepts[i] for i in best if earned[i] > 0]))
-        return reasons
+        covers = self.covers.take(np.array(rows, np.intp), 0)
+        earned = self.weights * (covers & (covers.cumsum(0) == 1))
+        best = np.argsort(-earned, kind="stable")[:, :REASON_CONCEPTS].tolist()
+        sizes = (earned > 0).sum(1).tolist()
+        return [
+            ", ".join([self.concepts[column] for column in columns[:size]])
+            for columns, size in zip(best, sizes, strict=True)
+        ]
 
 
-def coverage_of(
-    task: Task,
-    candidates: Sequence[Candidate],
-    weights: Mapping[str, float],
-    budget: Budget,
-    repeat_share: float = REPEAT_SHARE,
-) -> Coverage:
-    """The problem of covering weighted stems and pairs, with no opener and no bonus."""
-    # Numbers begin at 1, so that `filter` can drop what is no concept without a loop in Python.
-    number_of = dict(zip(weights, count(1))).get
-    found = [
-        list(filter(None, map(number_of, stems + pairs_in(stems))))
-        for stems in stems_of([candidate.rewrite.text for candidate in candidates])
+class Offer(NamedTuple):
+    """Some candidates of a task, and the weights of its stems and pairs."""
+
+    task: Task
+    candidates: Sequence[Candidate]
+    weights: Mapping[str, float]
+    budget: Budget
+
+
+def coverages_of(offers: Sequence[Offer], repeat_share: float = REPEAT_SHARE) -> list[Coverage]:
+    """The problems of covering the weights, with no opener, bonus or leaning candidate."""
+    problems = []
+    for (task, candidates, weights, budget), covers in zip(offers, _covers(offers), strict=True):
+        is_covered, size = covers.any(0), len(candidates)
+        problems.append(
+            Coverage(
+                candidates,
+                list(compress(weights, is_covered.tolist())),
+                np.fromiter(weights.values(), float, len(weights))[is_covered],
+                covers.compress(is_covered, 1),
+                task.repeats([candidate.sentence for candidate in candidates], repeat_share),
+                np.array([candidate.words for candidate in candidates], np.intp),
+                np.zeros(size, bool),
+                np.zeros(size),
+                budget,
+                np.zeros(size, bool),
+                np.zeros((size, size), bool),
+            )
+        )
+    return problems
+
+
+def _covers(offers: Sequence[Offer]) -> list[Flags]:
+    """For each offer: which of its candidates have which of its concepts?"""
+    heights = np.array([len(offer.candidates) for offer in offers], np.intp)
+    widths = np.array([len(offer.weights) for offer in offers], np.intp)
+    of_row, of_column = (np.arange(len(offers)).repeat(sizes) for sizes in (heights, widths))
+    stems, edges = _stem_stream([form.rewrite.text for each in offers for form in each.candidates])
+    names = list(chain.from_iterable([offer.weights for offer in offers]))
+
+    # Stems are numbered from 1. A concept's key has its offer and its two numbers, or one and 0.
+    numbers: dict[str, int] = {}
+    parts = " ".join(names).split(" ")
+    named = np.fromiter(map(numbers.setdefault, parts, count(1)), np.intp, len(parts))
+    is_pair = np.fromiter(map(str.count, names, repeat(" ")), np.intp, len(names))
+    last, base = (is_pair + 1).cumsum() - 1, len(named) + 2
+    keys = (of_column * base + named[last - is_pair]) * base + named[last] * is_pair
+
+    met = np.fromiter(map(numbers.get, stems, repeat(base - 1)), np.intp, len(stems))
+    row = np.arange(len(of_row)).repeat(np.diff(edges))
+    single = (of_row[row] * base + met) * base
+    joins = np.flatnonzero(row[:-1] == row[1:])
+    row = np.concatenate([row, row[joins]])
+    hits, column = _matches(np.concatenate([single, single[joins] + met[joins + 1]]), keys)
+
+    # The offers' matrices lie one after another in a flat array, each row by row.
+    row_starts = np.concatenate([[0], widths[of_row].cumsum()])
+    flat = np.zeros(row_starts[-1], bool)
+    flat[row_starts[row[hits]] + column - (widths.cumsum() - widths)[of_column[column]]] = True
+    ends = (heights * widths).cumsum().tolist()
+    return [
+        flat[end - height * width : end].reshape(height, width)
+        for end, height, width in zip(ends, heights.tolist(), widths.tolist(), strict=True)
     ]
-    covers = np.zeros((len(candidates), len(weights)), bool)
-    rows = np.arange(len(found)).repeat(list(map(len, found)))
-    covers[rows, np.fromiter(chain.from_iterable(found), np.intp) - 1] = True
-    is_covered = np.asarray(covers.any(0))
-    return Coverage(
-        candidates,
-        list(compress(weights, is_covered.tolist())),
-        np.fromiter(weights.values(), float)[is_covered],
-        covers[:, is_covered],
-        task.repeats([candidate.sentence for candidate in candidates], repeat_share),
-        np.array([candidate.words for candidate in candidates], np.intp),
-        np.zeros(len(candidates), bool),
-        np.zeros(len(candidates)),
-        budget,
-    )
+
+
+def _matches(wanted: Indices, keys: Indices) -> tuple[Indices, Indices]:
+    """Which of the wanted are among the keys, and where."""
+    order = keys.argsort()
+    ordered = np.append(keys[order], -1)
+    places = ordered[:-1].searchsorted(wanted)
+    hits = np.flatnonzero(ordered[places] == wanted)
+    return hits, order[places[hits]]

@@ -10,7 +10,7 @@ from typing import ClassVar
 import numpy as np
 
 from nutgraf.methods.base import Method, Scoring
-from nutgraf.methods.coverage import coverage_of
+from nutgraf.methods.coverage import Offer, coverages_of
 from nutgraf.methods.ilp import solve
 from nutgraf.methods.ranking import USUAL_COUNT, fullest_forms
 from nutgraf.methods.task import Budget, Candidate, Choice, Task
@@ -75,7 +75,7 @@ class Icsi(Method):
         densest = set(sorted(density, key=lambda sentence: -density[sentence])[:MOST_SENTENCES])
         forms = [form for form in forms if form.sentence in densest]
         is_first = task.outline.position[[form.sentence for form in forms]] == 0
-        problem = coverage_of(task, forms, scoring.concepts, budget)
+        [problem] = coverages_of([Offer(task, forms, scoring.concepts, budget)])
         if self.needs_first_sentence:
             problem = replace(problem, openers=is_first)
         rows, solver = solve(problem)

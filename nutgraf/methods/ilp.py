@@ -30,7 +30,7 @@ def solve_greedily(problem: Coverage) -> list[int]:
     budget, left = problem.budget, problem.weights
     cost = problem.words if budget.words else 1
     allowed = np.ones(len(problem.words), bool)
-    standing = problem.standing(False)
+    standing = problem.standing
     rows: list[int] = []
     while len(rows) != budget.count:
         if budget.words:
@@ -42,7 +42,7 @@ def solve_greedily(problem: Coverage) -> list[int]:
         rows.append(int(gains.argmax()))
         left = left * ~problem.covers[rows[-1]]
         allowed &= ~problem.clash[rows[-1]]
-        standing |= problem.supported_by(rows[-1])
+        standing |= problem.supports[rows[-1]]
     return sorted(rows)
 
 
@@ -94,9 +94,8 @@ def _program(problem: Coverage) -> tuple[Any, list[Any]]:
     if budget.count:
         program += count(range(size)) <= budget.count
     program += count(problem.openers.nonzero()[0] if problem.openers.any() else range(size)) >= 1
-    if problem.supports is not None:
-        for row in np.flatnonzero(~problem.standing(False)).tolist():
-            program += count(problem.supports[:, row].nonzero()[0]) >= chosen[row]
+    for row in np.flatnonzero(problem.leaning).tolist():
+        program += count(problem.supports[:, row].nonzero()[0]) >= chosen[row]
     forms: dict[int, list[int]] = {}
     for row, candidate in enumerate(problem.candidates):
         forms.setdefault(candidate.sentence, []).append(row)

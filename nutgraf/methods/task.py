@@ -229,15 +229,12 @@ class Task:
         """`is_repeat` for every two of some sentences."""
         rows = {sentence: row for row, sentence in enumerate(dict.fromkeys(sentences))}
         sets = [self.content_stems(sentence) for sentence in rows]
-        sizes = np.array(list(map(len, sets)))
-        shared = np.diag(sizes)
-        shared[np.tri(len(sets), k=-1, dtype=bool).T] = [
-            len(one & other) for one, other in combinations(sets, 2)
-        ]
-        found: NDArray[np.bool_] = shared >= share * np.minimum.outer(sizes, sizes)
-        found |= found.T
-        spread = [rows[sentence] for sentence in sentences]
-        return found[spread][:, spread]
+        found = np.eye(len(sets), dtype=bool)
+        for (row, one), (column, other) in combinations(enumerate(sets), 2):
+            if (shared := len(one & other)) and shared >= share * min(len(one), len(other)):
+                found[row, column] = found[column, row] = True
+        spread = np.array([rows[sentence] for sentence in sentences], np.intp)
+        return found.take(spread, 0).take(spread, 1)
 
     @cached_property
     def stems(self) -> list[str]:

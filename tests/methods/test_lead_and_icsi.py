@@ -12,7 +12,7 @@ from nutgraf.annotators.registry import build_pipeline
 from nutgraf.documents import Ask, article_cas, story_cas
 from nutgraf.methods import ilp
 from nutgraf.methods.coverage import Coverage
-from nutgraf.methods.default.search import beams
+from nutgraf.methods.default.search import search
 from nutgraf.methods.task import Budget, Candidate
 from nutgraf.typesystem import Concepts, Rewrite, select
 
@@ -77,7 +77,7 @@ def problem_of(covers, weights, words, limit):
     return Coverage(
         candidates, list(map(str, range(len(weights)))), np.array(weights, float),
         np.array(covers, bool), np.eye(size, dtype=bool), np.array(words), np.zeros(size, bool),
-        np.zeros(size), Budget(words=limit),
+        np.zeros(size), Budget(words=limit), np.zeros(size, bool), np.zeros((size, size), bool),
     )  # fmt: skip
 
 
@@ -105,4 +105,26 @@ def test_the_program_and_a_wide_beam_reach_the_optimum(seed):
     subsets = [list(rows) for size in range(1, 7) for rows in combinations(range(6), size)]
     best = max(problem.value(rows) for rows in subsets if problem.words[rows].sum() <= 20)
     assert problem.value(ilp.solve(problem)[0]) == best
-    assert max(beam.value.max() for beam in beams(problem, 30, 0)) == best
+    [found] = search([problem], 30, [0])
+    assert problem.value(found.candidates(found.value.argmax())) == found.value.max() == best
+
+
+@given(st.integers(0, 10_000))
+def test_a_beam_finds_the_same_alone_as_among_problems_of_other_sizes(seed):
+    random = np.random.default_rng(seed)
+    problems = [
+        problem_of(
+            random.random((size, 12)) < 0.3,
+            random.integers(1, 4, 12),
+            random.integers(3, 12, size).tolist(),
+            int(random.integers(12, 40)),
+        )
+        for size in (1, 9, 4, 14)
+    ]
+
+    def summaries(found):
+        cells = np.flatnonzero(np.isfinite(found.value)).tolist()
+        return found.solver, [(found.value.item(cell), found.candidates(cell)) for cell in cells]
+
+    alone = [summaries(search([problem], 3, [0.2])[0]) for problem in problems]
+    assert list(map(summaries, search(problems, 3, [0.2] * 4))) == alone

@@ -6,7 +6,7 @@ from typing import ClassVar
 from nutgraf.methods.base import Method, Scoring
 from nutgraf.methods.default.filters import current, fresh
 from nutgraf.methods.default.scoring import score_tasks
-from nutgraf.methods.default.selection import choose_highlights, choose_summary
+from nutgraf.methods.default.selection import Pool, choose_highlights, choose_summaries
 from nutgraf.methods.task import Budget, Choice, Task
 
 # The features of this many articles stay in the processor's cache.
@@ -27,10 +27,18 @@ class Nutgraf(Method):
         return [scoring for group in groups for scoring in score_tasks(model, group)]
 
     def select(self, task: Task, scoring: Scoring, budget: Budget) -> Choice:
-        forms = fresh(task, current(task, task.candidates))
-        if budget.words:
-            return choose_summary(task, forms, scoring, budget.words, exactly=self.is_exact)
-        return choose_highlights(task, forms, scoring, budget.count)
+        return self.select_all([task], [scoring], [budget])[0]
+
+    def select_all(
+        self, tasks: Sequence[Task], scorings: Sequence[Scoring], budgets: Sequence[Budget]
+    ) -> list[Choice]:
+        highlights: list[Pool] = []
+        summaries: list[Pool] = []
+        for task, scoring, budget in zip(tasks, scorings, budgets, strict=True):
+            forms = fresh(task, current(task, task.candidates))
+            (summaries if budget.words else highlights).append(Pool(task, forms, scoring, budget))
+        choices = choose_highlights(highlights) | choose_summaries(summaries, exactly=self.is_exact)
+        return [choices[task] for task in tasks]
 
 
 class NutgrafIlp(Nutgraf):

@@ -1,12 +1,13 @@
 """Chooses the rewrites that cover most weight: within a word budget, or for their length."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 import numpy as np
 
 from nutgraf.methods.base import Scoring
-from nutgraf.methods.coverage import Coverage, coverage_of
+from nutgraf.methods.coverage import Coverage, Offer, coverages_of
 from nutgraf.methods.default.coherence import (
     FEW_ARTICLES,
     in_reading_order,
@@ -15,7 +16,7 @@ from nutgraf.methods.default.coherence import (
     unseen_articles,
 )
 from nutgraf.methods.default.filters import substantial
-from nutgraf.methods.default.search import beams
+from nutgraf.methods.default.search import search
 from nutgraf.methods.ilp import solve, solve_greedily
 from nutgraf.methods.task import Budget, Candidate, Choice, Task
 from nutgraf.rewriting.finish import printed_words
@@ -23,7 +24,7 @@ from nutgraf.rewriting.finish import printed_words
 # Two sentences that share this much of the shorter one's content words are never both printed.
 REPEAT_SHARE = 0.55
 
-HIGHLIGHT_COUNTS = (3, 4)
+FEWEST_HIGHLIGHTS, MOST_HIGHLIGHTS = 3, 4
 # Expected F1 is the covered weight over the words of the highlights and of their reference.
 REFERENCE_WORDS = 40
 HIGHLIGHT_SENTENCE_WORDS = 1.5
@@ -38,6 +39,9 @@ LONGEST_SHORTLIST = 400
 # A summary stops short of its budget rather than add words worth less than this share of good ones.
 LEAST_WORD_WORTH = 0.55
 
+Solutions = tuple[Iterable[list[int]], str]
+"""Sets of rows, the best first, and what found them."""
+
 
 @dataclass(frozen=True)
 class Sizing:
@@ -47,6 +51,9 @@ class Sizing:
     beam: int
     sentence_words: float
 
+    def shortlist(self, words: int) -> int:
+        return min(max(HIGHLIGHT_SHORTLIST, int(words * self.shortlisted)), LONGEST_SHORTLIST)
+
 
 # References are made of many short statements. With few articles to back them, though, short
 # sentences are mostly vague ones.
@@ -54,87 +61,124 @@ LARGE_STORY = Sizing(shortlisted=0.66, beam=24, sentence_words=0.7)
 SMALL_STORY = Sizing(shortlisted=0.25, beam=10, sentence_words=-1.5)
 
 
-def _problem(
-    task: Task, forms: Sequence[Candidate], scoring: Scoring, size: int, budget: Budget
-) -> tuple[Coverage, float]:
-    """The problem over the first sentence and the `size` best, and the weight of a good word."""
-    scores = scoring.sentences.tolist()
-    sentences = list(dict.fromkeys([form.sentence for form in forms]))
-    best = {sentences[0], *sorted(sentences, key=scores.__getitem__, reverse=True)[:size]}
-    best.update(likely_leads(task, sentences))
-    forms = [form for form in forms if form.sentence in best]
-    if unseen_articles(task) <= FEW_ARTICLES:
-        forms = substantial(forms)
-    problem = made_coherent(task, coverage_of(task, forms, scoring.concepts, budget, REPEAT_SHARE))
-    densities = np.sort(problem.covers @ problem.weights / problem.words)
-    worth = float(densities[-(len(densities) + 3) // 4 - 1 :].mean())
-    return problem, worth
+@dataclass(frozen=True)
+class Pool:
+    """What a task's choice is made from."""
+
+    task: Task
+    forms: Sequence[Candidate]
+    scoring: Scoring
+    budget: Budget
+
+    def offer(self, size: int) -> Offer:
+        """The forms of the first sentence, the likely leads and the `size` best."""
+        task, scores = self.task, self.scoring.sentences.tolist()
+        sentences = list(dict.fromkeys([form.sentence for form in self.forms]))
+        best = {sentences[0], *sorted(sentences, key=scores.__getitem__, reverse=True)[:size]}
+        best.update(likely_leads(task, sentences))
+        forms = [form for form in self.forms if form.sentence in best]
+        if unseen_articles(task) <= FEW_ARTICLES:
+            forms = substantial(forms)
+        return Offer(task, forms, self.scoring.concepts, self.budget)
 
 
-def choose_highlights(
-    task: Task, forms: Sequence[Candidate], scoring: Scoring, count: int | None
-) -> Choice:
-    """`count` highlights, or the usual number with the best expected F1."""
-    fewest, most = (count, count) if count else HIGHLIGHT_COUNTS
-    size = max(HIGHLIGHT_SHORTLIST, 2 * most + 2)
-    for shortlisted in (size, SECOND_SHORTLIST * size):
-        problem, worth = _problem(task, forms, scoring, shortlisted, Budget(count=most))
-        problem = replace(problem, bonus=problem.bonus + round(HIGHLIGHT_SENTENCE_WORDS * worth))
-        rows, solver = _best_for_length(problem, worth, fewest)
-        if len(rows) >= fewest or len(problem.candidates) == len(forms):
-            break
-    if count and len(rows) < count:
-        # The count that was asked for outranks the preference for sentences that stand alone.
-        sentences = [form.sentence for form in problem.candidates]
-        problem = replace(problem, leaning=None, supports=None, clash=task.repeats(sentences))
-        rows, solver = _best_for_length(problem, worth, fewest)
+def _problems(offers: Sequence[Offer]) -> list[Coverage]:
+    problems = coverages_of(offers, REPEAT_SHARE) if offers else []
+    return list(map(made_coherent, [offer.task for offer in offers], problems))
+
+
+def _good_word(problem: Coverage) -> float:
+    """The weight of a word in the densest quarter of the forms."""
+    densities = sorted((problem.worth / problem.words).tolist())
+    return fmean(densities[-(len(densities) + 3) // 4 - 1 :])
+
+
+def _choice(task: Task, problem: Coverage, rows: Sequence[int], solver: str) -> Choice:
     rows = in_reading_order(task, problem, rows)
     return Choice([problem.candidates[row] for row in rows], problem.reasons(rows), solver)
 
 
-def _best_for_length(problem: Coverage, worth: float, fewest: int) -> tuple[list[int], str]:
-    best, rows, solver = 0.0, [], ""
-    for size, beam in enumerate(beams(problem, HIGHLIGHT_BEAM, HIGHLIGHT_WORD_PRICE * worth), 1):
-        merit = beam.value / (beam.words + REFERENCE_WORDS)
-        if size <= fewest or merit.max() > best:
-            best, rows = merit.max(), beam.chosen[merit.argmax()].nonzero()[0].tolist()
-        solver = beam.solver
-    return rows, solver
+def choose_highlights(pools: Sequence[Pool]) -> dict[Task, Choice]:
+    """As many highlights as a budget asks for, or the usual number with the best expected F1."""
+    choices: dict[Task, Choice] = {}
+    for growth, must_cohere in ((1, True), (SECOND_SHORTLIST, True), (SECOND_SHORTLIST, False)):
+        # The count that was asked for outranks the preference for sentences that stand alone.
+        pools = [pool for pool in pools if must_cohere or pool.budget.count]
+        problems, prices = _highlight_problems(pools, growth, must_cohere=must_cohere)
+        short = []
+        for pool, problem, found in zip(
+            pools, problems, search(problems, HIGHLIGHT_BEAM, prices), strict=True
+        ):
+            fewest = pool.budget.count or FEWEST_HIGHLIGHTS
+            merit = found.value / (found.words + REFERENCE_WORDS)
+            merit[: min(fewest, len(merit)) - 1] = -np.inf
+            rows = found.candidates(int(merit.argmax()))
+            choices[pool.task] = _choice(pool.task, problem, rows, found.solver)
+            if len(rows) < fewest:
+                short.append(pool)
+        pools = short
+    return choices
 
 
-def choose_summary(
-    task: Task, forms: Sequence[Candidate], scoring: Scoring, words: int, *, exactly: bool = False
-) -> Choice:
-    """The best summary that still fits once each person's first mention has the full name."""
-    if not (forms := [form for form in forms if form.words <= words]):
-        return Choice([])
-    sizing = SMALL_STORY if unseen_articles(task) <= FEW_ARTICLES else LARGE_STORY
-    size = min(max(HIGHLIGHT_SHORTLIST, int(words * sizing.shortlisted)), LONGEST_SHORTLIST)
-    problem, worth = _problem(task, forms, scoring, size, Budget(words=words))
-    weight = problem.covers @ problem.weights
+def _highlight_problems(
+    pools: Sequence[Pool], growth: int, *, must_cohere: bool
+) -> tuple[list[Coverage], list[float]]:
+    """The problems, and the price of a word in each."""
+    budgets = [Budget(count=pool.budget.count or MOST_HIGHLIGHTS) for pool in pools]
+    offers = [
+        pool.offer(growth * max(HIGHLIGHT_SHORTLIST, 2 * (budget.count or 0) + 2))
+        for pool, budget in zip(pools, budgets, strict=True)
+    ]
+    problems, prices = [], []
+    for pool, budget, problem in zip(pools, budgets, _problems(offers), strict=True):
+        if not must_cohere:
+            clash = pool.task.repeats([form.sentence for form in problem.candidates])
+            problem = replace(problem, leaning=np.zeros_like(problem.leaning), clash=clash)
+        worth = _good_word(problem)
+        bonus = problem.bonus + round(HIGHLIGHT_SENTENCE_WORDS * worth)
+        problems.append(replace(problem, bonus=bonus, budget=budget))
+        prices.append(HIGHLIGHT_WORD_PRICE * worth)
+    return problems, prices
+
+
+def choose_summaries(pools: Sequence[Pool], *, exactly: bool = False) -> dict[Task, Choice]:
+    """The best summaries that still fit once each person's first mention has the full name."""
+    choices = {pool.task: Choice([]) for pool in pools}
+    pools = [replace(pool, forms=list(filter(pool.budget.allows, pool.forms))) for pool in pools]
+    for sizing in (SMALL_STORY, LARGE_STORY):
+        alike = [pool for pool in pools if pool.forms and _sizing(pool.task) is sizing]
+        offers = [pool.offer(sizing.shortlist(pool.budget.words or 0)) for pool in alike]
+        problems = [_without_filler(problem, sizing) for problem in _problems(offers)]
+        solutions = map(_solved, problems) if exactly else _searched(problems, sizing.beam)
+        for pool, problem, (ranking, solver) in zip(alike, problems, solutions, strict=True):
+            for rows in ranking:
+                choices[pool.task] = choice = _choice(pool.task, problem, rows, solver)
+                rewrites = [form.rewrite for form in choice.candidates]
+                if printed_words(pool.task.cas, rewrites) <= (pool.budget.words or 0):
+                    break
+    return choices
+
+
+def _sizing(task: Task) -> Sizing:
+    return SMALL_STORY if unseen_articles(task) <= FEW_ARTICLES else LARGE_STORY
+
+
+def _without_filler(problem: Coverage, sizing: Sizing) -> Coverage:
+    weight, worth = problem.worth, _good_word(problem)
     is_filler = weight < LEAST_WORD_WORTH * worth * problem.words
     bonus = np.where(is_filler, -weight - 1, round(sizing.sentence_words * worth))
-    problem = replace(problem, bonus=problem.bonus + bonus)
-    found, solver = _solved(problem) if exactly else _searched(problem, sizing.beam)
-    for rows in found:
-        rows = in_reading_order(task, problem, rows)
-        chosen = [problem.candidates[row] for row in rows]
-        if printed_words(task.cas, [form.rewrite for form in chosen]) <= words:
-            break
-    return Choice(chosen, problem.reasons(rows), solver)
+    return replace(problem, bonus=problem.bonus + bonus)
 
 
-def _solved(problem: Coverage) -> tuple[list[list[int]], str]:
+def _solved(problem: Coverage) -> Solutions:
     rows, solver = solve(problem)
     return [rows], solver
 
 
-def _searched(problem: Coverage, width: int) -> tuple[list[list[int]], str]:
-    """The summaries that the beam met, the best first."""
-    found = list(beams(problem, width, _marginal_worth(problem)))
-    chosen = np.concatenate([beam.chosen for beam in found])
-    order = np.argsort(-np.concatenate([beam.value for beam in found]), kind="stable")
-    return [chosen[number].nonzero()[0].tolist() for number in order], found[-1].solver
+def _searched(problems: Sequence[Coverage], width: int) -> Iterator[Solutions]:
+    for found in search(problems, width, list(map(_marginal_worth, problems))):
+        order = np.argsort(-found.value, None, "stable")[: np.isfinite(found.value).sum()]
+        yield map(found.candidates, order.tolist()), found.solver
 
 
 def _marginal_worth(problem: Coverage) -> float:
