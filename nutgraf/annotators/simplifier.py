@@ -14,7 +14,7 @@ from nutgraf.rewriting.flaws import blame_references, flaw_of, is_edited_prose
 from nutgraf.rewriting.lexicon import cues
 from nutgraf.rewriting.names import short_names
 from nutgraf.rewriting.reading import Reading
-from nutgraf.rewriting.repairs import drop_connectives, name_pronouns, strip_markup
+from nutgraf.rewriting.repairs import capitalize, drop_connectives, name_pronouns, strip_markup
 from nutgraf.rewriting.shorten import shorten
 from nutgraf.rewriting.variants import rewrites_of
 from nutgraf.text.outline import BODY, CLUTTER, OUTLINE_TYPES, Outline, outline_of
@@ -38,6 +38,7 @@ class Simplifier(Annotator):
     """Gives each sentence its Rewrites. With `verbatim`, they have no edits."""
 
     name = "simplifier"
+    version = 2
     requires = (*OUTLINE_TYPES, Paragraph, WordClasses, NamedEntity, Pronoun, Timex)
     produces = (Rewrite,)
 
@@ -62,8 +63,12 @@ class Simplifier(Annotator):
         for line in lines.values():
             drop_connectives(line, self.verbatim)
         broken = _in_broken_quotation(outline, reading)
+        lead = is_body.index(True) if is_prose else None
         for n, line in lines.items():
-            line.flaw = "quotation" if n in broken else flaw_of(line, is_prose and is_body[n])
+            is_tidy = is_prose and is_body[n]
+            line.flaw = "quotation" if n in broken else flaw_of(line, is_tidy, n == lead)
+        if lead in lines and not self.verbatim:
+            capitalize(lines[lead])
         unresolved = [pronoun for pronoun in select(cas, Pronoun) if pronoun.unresolved]
         for number, pronouns in _by_sentence(outline, unresolved).items():
             if number in lines:

@@ -14,16 +14,17 @@ from nutgraf.rewriting.clauses import (
     opens_with_adverbial,
 )
 from nutgraf.rewriting.conjuncts import is_second_clause
-from nutgraf.rewriting.cuts import LIGHT, TAIL, Line
-from nutgraf.rewriting.lexicon import CONDITIONS, NEGATIONS, QUALIFIERS, Phrases, listed
+from nutgraf.rewriting.cuts import TAIL, Line
+from nutgraf.rewriting.endings import may_go, may_precede_source
+from nutgraf.rewriting.lexicon import CONDITIONS, NEGATIONS, Phrases, listed
 from nutgraf.rewriting.meaning import (
+    gives_year,
     holds_the_news,
     is_basis_of_figure,
     is_reservation,
     is_unrestricted,
     tells_of_event,
 )
-from nutgraf.rewriting.tails import may_go
 
 _MEASURES = listed("measures")
 _NEEDS_ADVERBIAL = listed("needs_adverbial")
@@ -31,7 +32,7 @@ _ARGUMENTS = listed("argument_prepositions")
 _DEEDS, _PURPOSES = listed("deeds"), listed("purposes")
 _AWAIT_INFINITIVE = listed("await_infinitive")
 _SPEECH = listed("speech", "clause_takers")
-_SETTINGS = listed("settings")
+_WHEN_TAKERS, _BOUND_NOUNS = listed("when_takers"), listed("bound_nouns")
 
 _ADJUNCTS = Phrases("adjuncts")
 _ANY_TENSE = listed("adjuncts_of_any_tense")
@@ -40,13 +41,15 @@ _STARTS = frozenset({*_ADJUNCTS.by_first, "and", "by", "to"})
 _CANDIDATE = re.compile(r"[abwIGJCORn](?<=[NnP9dFRrJ)\"].)")
 _SECOND_SUBJECT = re.compile(r"C(?:R?[FS]|[UE]R?[FS]|[Tu][JNnP]{1,4}R?[FS])")
 _AS_CLAUSE = re.compile(r"a(?:U|[Tu]?[JNs9-]*[Nn]|T?P+)(?:IT?[JNnP]*[NnP])?R?F")
-_SPEAKER = re.compile(r"S[JNP]*P(?=[Iaw])|[UNnP]SP?(?=[Iawb])")
+# "Two were hurt and a shed", before "and a car damaged".
+_OPEN_LIST = re.compile("[dFG]CT?J*[Nn]+$")
+# "A row over a race Ruiz won" has no main verb yet.
+_BARE_RELATIVE = re.compile("[^FS]*[IO]T[JN]*N(?:P+|U)F")
+_PAST_CLAUSE = re.compile("[^WwM]*D")
 
 
 def cut_adjuncts(line: Line, segments: list[Segment]) -> None:
     roles = [segment.role for segment in segments]
-    if roles[-1] == ATTRIBUTION:
-        _cut_setting(line, segments[-1])
     if PREDICATE in roles:
         number = roles.index(PREDICATE)
         if not awaits_verb(line.reading, segments[:number]):
@@ -58,21 +61,10 @@ def cut_adjuncts(line: Line, segments: list[Segment]) -> None:
         if roles[last] in (OTHER, CLAUSE, PREDICATE):
             return
         last += 1
+    if last < len(segments) - 1 and not may_precede_source(line, segments[last:]):
+        return
     first, stop, _, _ = segments[number]
     _cut_clause(line, first, stop, segments[last - 1].stop)
-
-
-def _cut_setting(line: Line, attribution: Segment) -> None:
-    """ "..., Ruiz said at the port": where and when it was said."""
-    reading = line.reading
-    speaker = _SPEAKER.search(reading.shape, attribution.first, attribution.stop)
-    if not speaker or reading.words[at := speaker.end()] not in _SETTINGS:
-        return
-    stop = attribution.stop
-    if "9" in reading.shape[at:stop] or reading.has(QUALIFIERS, at, stop):
-        return
-    if may_go(line, at, stop):
-        line.delete(at, stop, "occasion", LIGHT)
 
 
 def _cut_clause(line: Line, first: int, stop: int, end: int) -> None:
@@ -104,6 +96,8 @@ def _is_conjunct(line: Line, first: int, at: int, stop: int, end: int) -> bool:
         return False
     if shape[at - 1] not in 'NnP9")' and reading.words[at] == "and" and shape[at + 1] not in "UE":
         return False
+    if _OPEN_LIST.search(shape, first, at):
+        return False
     if reading.has(NEGATIONS, first, at) or main_verbs(reading, at + 1, stop) > 1:
         return False
     if any(kind in shape[first:at] for kind in "Wwb") or reading.has(CONDITIONS, at, end):
@@ -125,11 +119,16 @@ def _is_adjunct(line: Line, first: int, at: int, stop: int, end: int) -> bool:
         return False
     if not is_unrestricted(reading, first, at) or main_verbs(reading, at, stop) > 0:
         return False
-    if reading.has(CONDITIONS, at, end) or words[at - 1] == "part":
+    if reading.has(CONDITIONS, at, end) or words[at - 1] in _BOUND_NOUNS:
         return False
-    if is_reservation(reading, at, stop):
+    if is_reservation(reading, at, stop) or _BARE_RELATIVE.fullmatch(shape, first, at):
         return False
-    if word == "when" and holds_the_news(line, at, stop):
+    if word in ("during", "when") and gives_year(reading, at, stop):
+        return False
+    if word == "when" and (holds_the_news(line, at, stop) or reading.has(_WHEN_TAKERS, verb, at)):
+        return False
+    # "when it would reopen" is an object, and "while they could be tried" is the point.
+    if word in ("when", "while") and "M" in reading.tags[at:stop]:
         return False
     if word in _ANY_TENSE:
         return True
@@ -137,7 +136,7 @@ def _is_adjunct(line: Line, first: int, at: int, stop: int, end: int) -> bool:
         return shape[at - 1] == "n" and shape[at - 2] in "J9K"
     if word in ("after", "during") and is_basis_of_figure(reading, first, at, stop):
         return False
-    if word == "after" and "D" in reading.tags[at:stop] and shape[at - 1] != "J":
+    if word == "after" and _PAST_CLAUSE.match(reading.tags, at, stop) and shape[at - 1] != "J":
         return True
     if shape[verb] in "VG":
         return False

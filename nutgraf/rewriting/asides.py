@@ -19,8 +19,8 @@ from nutgraf.rewriting.clauses import (
     segment_from,
 )
 from nutgraf.rewriting.cuts import ASIDE, LIGHT, Line
-from nutgraf.rewriting.lexicon import CONDITIONS, DENIALS, NEGATIONS, Phrases, listed
-from nutgraf.rewriting.meaning import delete_aside, strands_pronoun
+from nutgraf.rewriting.lexicon import CONDITIONS, NEGATIONS, RETRACTIONS, Phrases, listed
+from nutgraf.rewriting.meaning import delete_aside, gives_year, strands_pronoun
 
 OLDEST_AGE = 115
 
@@ -28,7 +28,7 @@ _ENCLOSED = re.compile(r"\(x+\)")
 # A noun phrase, which may follow "Ruiz said that" but no "that after the vote".
 _SUBJECT = re.compile(r"(?:[^FS]*F?R?S[^FSh]*h|[^FS]*F?R?S)?[TuUJKL9NnP$\"][^FSbw]*")
 _SPEECH = listed("speech")
-_QUALIFIES = NEGATIONS | CONDITIONS | {"but"}
+_QUALIFIES = NEGATIONS | CONDITIONS | RETRACTIONS | {"but"}
 _LIMITING = Phrases("limiting_asides")
 _OPERATORS = listed("operators")
 _SUFFIXES = listed("name_suffixes")
@@ -173,11 +173,20 @@ def _cut_before_predicate(line: Line, segments: list[Segment], predicate: int) -
         return
     if is_complete(reading, subject.first, subject.stop) or reading.words[aside.first] in _SUFFIXES:
         return
-    if reading.has(DENIALS, first, stop) or main_verbs(reading, first, stop) < 0:
+    if reading.has(RETRACTIONS, first, stop) or main_verbs(reading, first, stop) < 0:
         return
     if aside.role != APPOSITIVE and _LIMITING.length_at(reading.words, aside.first):
         return
+    if aside.role in (ADVERBIAL, OTHER) and gives_year(reading, first, stop):
+        return
     subject_shape = shape[subject.first : subject.stop]
+    # In "Ruiz, even Holt, are", the aside is a second subject.
+    if (
+        reading.words[stop] in ("are", "were")
+        and shape[first + 1] in "RP"
+        and not set("nC9") & set(subject_shape)
+    ):
+        return
     if aside.role != RELATIVE and not _SUBJECT.fullmatch(subject_shape):
         return
     if aside.role != RELATIVE and reading.has(_QUALIFIES, first, stop):

@@ -34,10 +34,12 @@ _BOUNDARY = re.compile("[,_;:Q]")
 # In these two, each alternative begins with a letter, which lets the search skip to it.
 _VERB = re.compile(r"[FS](?<![CFS].)(?<![CFS]R.)")
 _SUBORDINATOR = re.compile(r"W|w|b|h|a(?=[^FSa,_;Wwbh]{1,9}[FS])|S(?=[^h,])(?![^FS,]{0,12}h)")
+_ANY_VERB = re.compile("[FSG]")
 _OPENS_CLAUSE = re.compile("[hbW]")
 _ATTRIBUTION = re.compile(
-    r"[TuUJ9NnP][^FSWwbhK]*(?:[FR]{0,2}S|FR?d(?=$))(?:[^FSh]*|[^FSh]*[Ww][^S]*)|S[TuUJ9NnP][^FS]*(?:[Wh].*)?"
+    r"(?:[TuUJ9NnP]|[GdR](?=[JNn]*P+S))[^FSWwbhK]*(?:[FR]{0,2}S|FR?d$)(?:[^FSh]*|[^FSh]*[Ww][^S]*)"
 )
+_INVERTED_ATTRIBUTION = re.compile(r"S[TuUJ9NnP][^FS]*(?:[Wh].*)?")
 _PREDICATE = re.compile(r"R{0,2}[FS]")
 _PARTICIPIAL = re.compile(r"R?(?:G(?!C[dJG][Nn])|d(?![JNn]))")
 _QUANTIFIED_RELATIVE = re.compile(r"(?:[T9JKLN]{1,2})?IW")
@@ -49,7 +51,7 @@ _MISTAGGED_PAST = re.compile("d[TuUh]")
 _NAMING = listed("naming")
 _TIMES = listed("weekdays", "near_days", "pointers", "date_modifiers")
 _RELATIVES = listed("relatives")
-_SPEECH = listed("speech")
+_SPEECH, _SAYINGS = listed("speech"), listed("sayings")
 _CLAUSE_TAKERS = listed("clause_takers")
 _ADVERBIALS = Phrases("tail_phrases", "tail_clauses")
 
@@ -74,6 +76,10 @@ def is_complete(reading: Reading, first: int, stop: int) -> bool:
     )
 
 
+def has_verb(line: Line, segment: Segment) -> bool:
+    return _ANY_VERB.search(line.reading.shape, segment.first, segment.stop) is not None
+
+
 def awaits_verb(reading: Reading, segments: list[Segment]) -> bool:
     """Has none of these segments a main verb? After one, a predicate only goes on with a list."""
     return not any(
@@ -93,11 +99,17 @@ def is_last_comment(line: Line, segments: list[Segment]) -> bool:
     ):
         return False
     if role == APPOSITIVE:
-        return before.role == ATTRIBUTION and bool(
-            _NAMED_SOURCE.fullmatch(reading.shape, *before[:2])
-        )
+        is_named = _NAMED_SOURCE.fullmatch(reading.shape, before.first, before.stop)
+        return before.role == ATTRIBUTION and is_named is not None
     is_relative = role == RELATIVE and reading.words[first] in ("who", "which")
     return is_relative and bool(_VERB.search(reading.shape, line.start, first))
+
+
+def follows_statement(line: Line, verb: int) -> bool:
+    """Is this the verb of a source that comes last, as in "The port shut, police said"?"""
+    before = line.reading.shape[line.start : verb]
+    statement, _, speaker = before.replace("Q", ",").rpartition(",")
+    return "F" in statement and speaker != "" and speaker[0] in "TuUJ9NnP" and "F" not in speaker
 
 
 def opens_with_adverbial(line: Line) -> bool:
@@ -133,8 +145,10 @@ def _role(line: Line, first: int, stop: int) -> str:
     if _MISTAGGED_PAST.match(shape, first, stop) and word not in _NAMING:
         return PREDICATE
     if word == "according" or (
-        reading.has(_SPEECH, first, stop) and _ATTRIBUTION.fullmatch(shape, first, stop)
+        word in _SAYINGS and _INVERTED_ATTRIBUTION.fullmatch(shape, first, stop)
     ):
+        return ATTRIBUTION
+    if reading.has(_SPEECH, first, stop) and _ATTRIBUTION.fullmatch(shape, first, stop):
         return ATTRIBUTION
     if word in _RELATIVES or _QUANTIFIED_RELATIVE.match(shape, first, stop):
         return RELATIVE if _VERB.search(shape, first, stop) else OTHER

@@ -10,6 +10,7 @@ from nutgraf.rewriting.meaning import holds_the_news
 _BINDING = CONDITIONS | listed("correlatives")
 _CAVEATS = listed("caveats")
 _PRELUDES = listed("preludes")
+_AS_TAKERS = listed("as_takers")
 _SINGULAR_SUBJECT = re.compile("[^FSn9CU]*[NP](?=F)")
 
 
@@ -23,6 +24,11 @@ def is_second_clause(line: Line, conjunction: int, stop: int) -> bool:
     if reading.has(_CAVEATS, conjunction, stop) or is_prelude(line, conjunction):
         return False
     if holds_the_news(line, conjunction, stop):
+        return False
+    if "as long as" in reading.text[line.begin : reading.begin[conjunction]]:
+        return False
+    # In "cited low costs and continued growth as reasons", "continued" is no verb.
+    if "as" in reading.words[conjunction:stop] and reading.has(_AS_TAKERS, line.start, conjunction):
         return False
     singular = _SINGULAR_SUBJECT.match(reading.shape, conjunction + 1, stop)
     if singular and reading.words[singular.end()] in ("are", "were", "have"):

@@ -90,9 +90,9 @@ class Line:
             self.tail = min(self.tail, first)
         self.cuts.append(Cut(sort, Edit(begin, end, leaving, kind)))
 
-    def replace(self, first: int, stop: int, replacement: str, kind: str) -> None:
+    def replace(self, first: int, stop: int, new: str, kind: str, sort: int = REPAIR) -> None:
         begin, end = self.reading.begin[first], self.reading.end[stop - 1]
-        self.cuts.append(Cut(REPAIR, Edit(begin, end, replacement, kind)))
+        self.cuts.append(Cut(sort, Edit(begin, end, new, kind)))
 
     def blame(self, token: int, flaw: str) -> None:
         self.blemishes.append(Blemish(self.reading.begin[token], flaw))

@@ -25,6 +25,7 @@ _MODIFIERS = listed("date_modifiers")
 _MONTHS = listed("months")
 _DAY_NAMES, _EVENTS = listed("day_names"), listed("events_of_a_day")
 _PLANNED = listed("planned")
+_AUXILIARIES = listed("auxiliaries")
 _RATES = listed("rates")
 _NEEDS_DATE = listed("needs_date")
 
@@ -76,7 +77,8 @@ def _deictic_span(line: Line, date: Timex) -> tuple[int, int] | None:
         return None
     if words[first - 1] in _DAY_NAMES and reading.text[reading.begin[first - 1]].isupper():
         return None
-    if words[first] in _POINTERS and (stop - first != 2 or words[first - 1] == "the"):
+    is_whole = stop - first == 2 or words[first + 1] in _WEEKDAYS
+    if words[first] in _POINTERS and (not is_whole or words[first - 1] == "the"):
         return None
     if stop < line.stop and words[stop] in _DAY_PARTS:
         stop += 1
@@ -111,7 +113,7 @@ def _drop(line: Line, first: int, stop: int, is_only_date: bool) -> bool:
     verb = max(shape.rfind(kind, line.start, first) for kind in _VERBS)
     if following in "FS" and before in "NnP" and verb < 0:
         verb = stop
-    if verb < 0:
+    if verb < 0 or (before == "S" and words[stop] in _AUXILIARIES and words[first] != "on"):
         return False
     if shape[verb] != "S":
         is_past = reading.tags[verb] == "D" or (
@@ -148,8 +150,12 @@ def _give(line: Line, first: int, stop: int, value: str, year: int) -> bool:
 
 
 def _is_paired(line: Line, first: int, stop: int) -> bool:
-    """ "this year and next" and "ten years ago this week" do not survive a date."""
+    """ "this year and next", "both Monday and Tuesday" and "a year ago today" take no date."""
     words = line.reading.words
+    if words[first - 3 if words[first - 1] in ("and", "or") else first - 1] in ("both", "either"):
+        return True
+    if words[first - 2 : first] == ["this", "time"]:
+        return True
     is_elliptic = words[stop] in ("and", "or", "than") and words[stop + 1] in _POINTERS
     return words[first - 1] == "ago" or (is_elliptic and line.reading.shape[stop + 2] not in "NP")
 
@@ -169,6 +175,9 @@ def _phrase(line: Line, first: int, stop: int, preposition: str, date: str) -> s
     if kind in "Tus":
         is_attribute = preposition == "on" and following in "NnJ" and before != "an"
         return f"{date} {part}".strip() if is_attribute else None
+    # In "said Friday would be calm", the tense of "said" is no guide to which Friday it is.
+    if kind == "S" and words[stop] in _AUXILIARIES:
+        return None
     if before in _MODIFIERS:
         return None if words[first - 2] == "on" else f"{preposition} {date}"
     is_described = kind in "JL" and "T" in shape[max(line.start, first - 3) : first]
@@ -181,7 +190,9 @@ def _phrase(line: Line, first: int, stop: int, preposition: str, date: str) -> s
         return None
     date = f"the {part} of {date}" if part else date
     is_governed = (kind in "IOa" and before != "than") or before in ("marks", "marked")
-    is_subject = following == "F" and not before
+    # No day follows the preposition "in", so that of "gave in Monday" is the verb's.
+    is_governed &= not (before == "in" and preposition == "on" and following not in "Nn")
+    is_subject = following == "F" and (not before or kind == "h")
     if is_governed or is_subject or words[first - 2] == "between":
         return date
     return f"{'for' if before in _PLANNED else preposition} {date}"

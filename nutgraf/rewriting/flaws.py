@@ -7,6 +7,8 @@ from nutgraf.rewriting.lexicon import CUES, Phrases, listed
 
 DEMONSTRATIVE_REACH = 12
 PROSE_SAMPLE = 40
+# A row of a table has at least this many figures, and this share of its tokens.
+ROW_FIGURES, ROW_SHARE = 3, 0.2
 
 _REFERENCES = Phrases("references")
 _BACK_REFERENCES = Phrases("back_references")
@@ -15,7 +17,13 @@ _UNNAMED_SPEAKERS = listed("personal", "plural", "impersonal")
 _FIRST_PERSON = listed("first_person")
 _DEMONSTRATIVES = listed("demonstratives")
 _FINAL_MARKS = re.compile(r"(\.\.\.|…|[.!?。]?)[\"'”’»)\]*_\s]{0,6}$")
-_VERB = re.compile("[FSdVDvZ]")
+_AUXILIARIES = listed("auxiliaries")
+_FINITE = re.compile("[FS]")
+_FINITE_TAG = re.compile("[DvZ]")
+# An order has a bare verb, and a participle after a noun is often a mistagged past tense.
+_DOUBTFUL_VERB = re.compile(r"V(?<![OJT-]V)|d(?<=[NnPU9)R_,sT]d)")
+_PRICE_TAG = re.compile(r"[-–] [A-Z]{0,2}[$£€]\d[\d.,]* [A-Z]")
+_SUBJECT_FIRST = re.compile(r"[RI]?[TJ9nP][^FS]*[FS]")
 _NO_MAIN_CLAUSE = re.compile(r"F[^UTP]|W[FS][^FS]*$|b[^FS,]*(?:[FS][^FS,]*)?$")
 
 
@@ -37,7 +45,7 @@ def is_edited_prose(lines: list[Line]) -> bool:
     return 2 * len(tidy) > len(sample)
 
 
-def flaw_of(line: Line, is_prose: bool) -> str | None:
+def flaw_of(line: Line, is_prose: bool, is_lead: bool) -> str | None:
     """A flaw that no edit mends. Only in edited prose do capitals and full stops show fragments."""
     reading, ending = line.reading, _ending(line)
     if ending == "?" and not reading.quoted[line.stop - 1]:
@@ -45,21 +53,62 @@ def flaw_of(line: Line, is_prose: bool) -> str | None:
     if reading.quoted.find(0, line.start, line.close) < 0:
         return "quotation"
     sentence = reading.text[line.begin : line.end]
-    is_untidy = not ending or (sentence[0].islower() and sentence.split(None, 1)[0].islower())
-    if (is_prose and is_untidy) or ending in ("...", "…") or sentence[-1] in ":,;":
+    if (
+        (is_prose and (not ending or _lacks_opening(line, is_lead)))
+        or ending in ("...", "…")
+        or sentence[-1] in ":,;"
+    ):
         return "fragment"
     if sentence.count("(") != sentence.count(")") or (sentence[0] == "(" and ")" in sentence[-2:]):
         return "fragment"
     # Word classes are no guide to a text in capitals.
-    return None if _has_main_clause(line) or sentence.isupper() else "fragment"
+    return (
+        None
+        if (_has_main_clause(line) and not _is_row(line, ending)) or sentence.isupper()
+        else "fragment"
+    )
+
+
+def _lacks_opening(line: Line, is_lead: bool) -> bool:
+    """No capital marks a broken sentence, unless a name or an article's lead has none."""
+    reading, first = line.reading, line.first
+    first += reading.shape[first] in "_-" and first + 1 < line.stop
+    if not reading.text[reading.begin[first]].islower():
+        return False
+    sentence = reading.text[reading.begin[first] : line.end]
+    if not sentence.split(None, 1)[0].islower():
+        return False
+    may_open = sentence.islower() if is_lead else reading.shape[first] == "P"
+    return not (may_open and _SUBJECT_FIRST.match(reading.shape, first, line.stop))
 
 
 def _has_main_clause(line: Line) -> bool:
-    """A participle counts as a verb, for it is often a mistagged past tense."""
-    shape, first, stop = line.reading.shape, line.start, line.stop
+    reading, shape, first, stop = line.reading, line.reading.shape, line.start, line.stop
     if _NO_MAIN_CLAUSE.match(shape, first, stop):
         return False
-    return bool(_VERB.search(shape, first, stop) or _VERB.search(line.reading.tags, first, stop))
+    if shape[first] == "F" and reading.tags[first] == "Z":
+        return reading.words[first] in _AUXILIARIES
+    return bool(
+        _FINITE.search(shape, first, stop)
+        or _FINITE_TAG.search(reading.tags, first, stop)
+        or _DOUBTFUL_VERB.search(shape, first, stop)
+    )
+
+
+def _is_row(line: Line, ending: str) -> bool:
+    """A price listing or a table's row: figures, and no verb or none of the words that join."""
+    shape = line.reading.shape[line.start : line.stop]
+    if not (figures := shape.count("9")):
+        return False
+    if _PRICE_TAG.search(line.reading.text, line.begin, line.end):
+        return True
+    has_verb = _FINITE.search(shape)
+    if not ending and not has_verb:
+        return True
+    if figures < max(ROW_FIGURES, ROW_SHARE * len(shape)):
+        return False
+    is_joined = "I" in shape or line.reading.has(_AUXILIARIES, line.start, line.stop)
+    return not (has_verb and is_joined)
 
 
 def blame_references(line: Line) -> None:

@@ -34,6 +34,7 @@ class Phrases:
 
 
 DENIALS = listed("denials")
+RETRACTIONS = DENIALS | listed("retractions")
 SOURCING = listed("sourcing")
 NEGATIONS = DENIALS | listed("negations")
 CONDITIONS = SOURCING | listed("conditions")
@@ -41,7 +42,7 @@ QUALIFIERS = NEGATIONS | CONDITIONS | listed("hedges")
 
 _CUE_LISTS = (
     "kinds_of_place", "fillers", "inner_connectives", "demonstratives", "back_reference_ends",
-    "first_person",
+    "first_person", "additions",
 )  # fmt: skip
 CUES = {name: 1 << bit for bit, name in enumerate(_CUE_LISTS)}
 """A bit for each of some lists, so that a rule skips the sentences without any of its words."""

@@ -3,7 +3,7 @@
 import re
 
 from nutgraf.rewriting.cuts import ASIDE, DETAIL, Line
-from nutgraf.rewriting.lexicon import QUALIFIERS, Phrases, listed
+from nutgraf.rewriting.lexicon import NEGATIONS, QUALIFIERS, Phrases, listed
 from nutgraf.rewriting.reading import Reading
 
 _PERSONAL, _IMPERSONAL, _PLURAL = listed("personal"), listed("impersonal"), listed("plural")
@@ -11,7 +11,9 @@ _PRONOUNS = _PERSONAL | _IMPERSONAL | _PLURAL
 _HARMLESS = Phrases("harmless_limiters")
 _UNDER_WAY = re.compile("FR?G")
 _OUTCOMES = listed("outcomes")
-_RESERVATIONS = listed("reservations", "caveats", "hedges")
+_YEAR = re.compile(r"\b[12]\d{3}s?\b")
+_DOUBTS = NEGATIONS | listed("reservations", "caveats")
+_RESERVATIONS = _DOUBTS | listed("weak_reservations", "hedges")
 _RESTRICTED = QUALIFIERS | listed("limiters")
 
 
@@ -73,10 +75,20 @@ def holds_the_news(line: Line, first: int, stop: int) -> bool:
 
 
 def is_reservation(reading: Reading, first: int, stop: int) -> bool:
-    """ "though the count is hard to check" hedges what came before."""
-    is_concession = reading.words[first] in ("though", "although")
+    """ "though the count is hard to check" hedges the main clause."""
+    first += reading.words[first] == "even"
+    if reading.words[first] == "while":
+        return reading.has(_DOUBTS, first, stop)
+    if reading.words[first] not in ("though", "although"):
+        return False
     shares_subject = reading.shape[first + 1] == "F"
-    return is_concession and (shares_subject or reading.has(_RESERVATIONS, first, stop))
+    return shares_subject or reading.has(_RESERVATIONS, first, stop)
+
+
+def gives_year(reading: Reading, first: int, stop: int) -> bool:
+    """Without its year, an old event would read as news."""
+    year = _YEAR.search(reading.text, reading.begin[first], reading.end[stop - 1])
+    return year is not None or "ago" in reading.words[first:stop]
 
 
 def is_basis_of_figure(reading: Reading, first: int, at: int, stop: int) -> bool:

@@ -9,7 +9,14 @@ from nutgraf.typesystem import NamedEntity, derived, select, text_of
 
 @derived
 def people_in(cas: Cas) -> list[NamedEntity]:
-    return [name for name in select(cas, NamedEntity) if name.value == "PER" and name.identifier]
+    text = text_of(cas)
+    people = [name for name in select(cas, NamedEntity) if name.value == "PER"]
+    return [one for one in people if one.identifier and not _is_piece(text, one, one.identifier)]
+
+
+def _is_piece(text: str, person: NamedEntity, full: str) -> bool:
+    """Is the whole name written here, and only its end marked?"""
+    return len(full) > person.end - person.begin and text.endswith(full, 0, person.end)
 
 
 def full_name(person: NamedEntity) -> str:

@@ -15,8 +15,14 @@ from nutgraf.rewriting.clauses import (
     main_verbs,
 )
 from nutgraf.rewriting.cuts import ASIDE, DETAIL, Line
-from nutgraf.rewriting.lexicon import CONDITIONS, DENIALS, Phrases, listed
-from nutgraf.rewriting.meaning import is_unrestricted, strands_pronoun, tells_of_event
+from nutgraf.rewriting.lexicon import CONDITIONS, RETRACTIONS, Phrases, listed
+from nutgraf.rewriting.meaning import (
+    gives_year,
+    is_reservation,
+    is_unrestricted,
+    strands_pronoun,
+    tells_of_event,
+)
 
 # A shorter predicate, as in "but Ruiz did not", leans on the clause before.
 MIN_PREDICATE_TOKENS = 6
@@ -25,7 +31,7 @@ _FULL_SUBJECT = re.compile(r"T?[JNnP9s-]*[NnP](?:IT?[JNnP]+)?R?[FS]")
 _LOOK_BACK = listed("anaphors", "personal", "impersonal", "plural", "look_back")
 _SPEECH = listed("speech", "clause_takers")
 _ANAPHORS = listed("anaphors")
-_NOT_OWN_VOICE = CONDITIONS | DENIALS | listed("frames")
+_NOT_OWN_VOICE = CONDITIONS | RETRACTIONS | listed("frames")
 _CONCESSIONS = Phrases("concessions")
 _CIRCUMSTANCES = Phrases("circumstances")
 _OCCASIONS = listed("occasions")
@@ -81,8 +87,12 @@ def _main_clause(line: Line, segments: list[Segment]) -> tuple[Segment, Segment]
 
 def _is_dispensable(line: Line, first: int, stop: int, main: Segment) -> bool:
     reading, words, shape = line.reading, line.reading.words, line.reading.shape
-    # Without its year, an old event would read as news.
-    if any(len(word) == len("2031") and word.isdecimal() for word in words[first:stop]):
+    if gives_year(reading, first, stop) or is_reservation(reading, first, stop):
+        return False
+    # In "Unlike a volcano, there is no lava", only the opener says what is spoken of.
+    if words[first] in ("like", "unlike") and (
+        shape[stop + 1] == "E" or "you" in words[stop : main.stop]
+    ):
         return False
     if _CONCESSIONS.length_at(words, first):
         return True

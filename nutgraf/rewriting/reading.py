@@ -24,8 +24,6 @@ from nutgraf.text.tags import tags_of
 from nutgraf.text.tokens import tokens_of
 from nutgraf.typesystem import NamedEntity, select, text_of
 
-NOUNS = "NnP9"
-
 # Full stops past the last token, so that a rule may look a little way beyond any sentence.
 _MARGIN = "..."
 _ANY_TAG = "".join(map(chr, range(128)))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from nutgraf.edits import Edit
+from nutgraf.rewriting.clauses import follows_statement
 from nutgraf.rewriting.cuts import REPAIR, Cut, Line
 from nutgraf.rewriting.lexicon import CUES, NEGATIONS, Phrases, listed
 from nutgraf.typesystem import Pronoun
@@ -17,6 +18,8 @@ _INNER = listed("inner_connectives")
 _CAUSATIVES = listed("causatives")
 _BINDING = listed("binding_connectives")
 _AUXILIARIES = listed("auxiliaries")
+_SAID = {"added": "said", "adds": "says"}
+_SUFFIXES = listed("name_suffixes")
 _POSSESSIVES = ("his", "its", "their")
 
 _INNER_CUE = CUES["inner_connectives"]
@@ -24,14 +27,16 @@ _VIEWS = listed("speech")
 _SEQUELS = listed("sequels")
 # Without its "Later,", the sentence "Later, police said, he fled" has a comma too many.
 _INTERPOSED_SOURCE = re.compile("[TuUJNnP]{1,5}S,(?=[TuUEJ9NnP])")
+_FRONTED, _NAMED_SUBJECT = re.compile("R?[GIabw].*"), re.compile(",P+R?[FS]")
 _SEQUEL = re.compile(r"[RTJ9KI]{0,4}[Nn]?[RK],")
 
 _MARKUP_START = re.compile(r"\[|!\[|\*|_|`|<|''")
 _MARKUP = re.compile(
-    r"(?P<gone>!\[[^\[\]]{0,300}\]\([^()\s]{0,2000}\)|<[A-Z][A-Za-z0-9.=-]{0,11}>|\[\d{1,3}\])"
+    r"(?P<gone>!\[[^\[\]]{0,300}\]\([^()\s]{0,2000}\)|\[\d{1,3}\])"
+    r"|<(?P<ticker>[A-Z][A-Z0-9.=-]{0,11}[a-z]{0,2}(?:[. ][A-Z]{1,2})?)>"
     r"|\[(?P<link>[^\[\]]{1,300})\]\((?:[^()\s]|\([^()\s]{0,200}\)){0,2000}(?: \"[^\"]{0,200}\")?\)"
     r"|(?<![\w*])(?P<stress>\*{1,3}|_{1,3})(?P<stressed>[^\s*_](?:[^*_]{0,300}[^\s*_])?)(?P=stress)(?![\w*])"
-    r"|<(?P<name>[A-Z][^<>]{0,80} [^<>]{1,80})>"
+    r"|<(?P<name>[A-Z0-9][^<>]{0,160}[^\s<>])>|(?P<stray><(?=[A-Z][a-z]))"
     r"|(?<!`)`(?P<code>[^`'\s]{1,80})`(?!`)"
     r"|(?P<tex>``|''(?!')|`|(?<=\s)_(?=\s))"
 )
@@ -51,7 +56,9 @@ def markup_in(text: str, begin: int, end: int) -> list[Edit]:
         start, stop = match.span()
         if match.lastgroup == "tex":
             edits.append(Edit(start, stop, _PLAIN[match[0]], "punctuation"))
-        elif match.lastgroup == "gone":
+        elif match.lastgroup == "stray":
+            edits.append(Edit(start, stop, "", "markup"))
+        elif match.lastgroup == "gone" or (match["ticker"] and _follows_name(text, begin, start)):
             start -= start > begin and text[start - 1].isspace()
             edits.append(Edit(start, stop, "", "markup"))
         else:
@@ -59,6 +66,12 @@ def markup_in(text: str, begin: int, end: int) -> list[Edit]:
             inner = markup_in(text, first, last)
             edits += [Edit(start, first, "", "markup"), *inner, Edit(last, stop, "", "markup")]
     return edits
+
+
+def _follows_name(text: str, begin: int, ticker: int) -> bool:
+    """After any other word, "<ABC>" is itself the name."""
+    before = text[max(begin, ticker - 40) : ticker].split()
+    return bool(before) and (not before[-1].islower() or before[-1] in _SUFFIXES)
 
 
 def strip_markup(line: Line) -> bool:
@@ -80,7 +93,14 @@ def strip_markup(line: Line) -> bool:
         for edit in edits
         if edit.replacement != "—" or not reading.quoted[reading.token_at(edit.begin)]
     ]
-    return any(edit.kind == "markup" and text[edit.end - 1] != ">" for edit in edits)
+    return any(edit.kind == "markup" and text[edit.end - 1] not in "<>" for edit in edits)
+
+
+def capitalize(line: Line) -> None:
+    """Some wires send a lead in lower case. A name such as "my6sense" stays as it is."""
+    word = line.reading.text[line.begin : line.reading.end[line.first]]
+    if word.islower() and word.isalpha() and not line.flaw and line.start == line.first:
+        line.cuts.append(Cut(REPAIR, Edit(line.begin, line.begin + 1, word[0].upper(), "capital")))
 
 
 def drop_connectives(line: Line, verbatim: bool) -> None:
@@ -110,6 +130,8 @@ def drop_connectives(line: Line, verbatim: bool) -> None:
             _drop_between_commas(line, comma, stop)
     if line.cues & _INNER_CUE:
         _drop_inner_connective(line)
+    if line.cues & CUES["additions"]:
+        _say_for_add(line)
 
 
 def _drop_between_commas(line: Line, first: int, last: int) -> None:
@@ -171,6 +193,17 @@ def _drop_inner_connective(line: Line) -> None:
             return
 
 
+def _say_for_add(line: Line) -> None:
+    """ "Ruiz added that" and "..., Ruiz added" look back to what she said before."""
+    reading, shape = line.reading, line.reading.shape
+    verb = shape.find("S", line.start, line.close)
+    if verb < 0 or reading.words[verb] not in _SAID or reading.quoted[verb]:
+        return
+    is_last = verb + 1 == line.close and follows_statement(line, verb)
+    if is_last or shape[verb + 1] == "h" or shape[verb + 1 : verb + 3] in (':"', ',"'):
+        line.replace(verb, verb + 1, _SAID[reading.words[verb]], "connective")
+
+
 def name_pronouns(line: Line, pronouns: Sequence[Pronoun], short: Mapping[str, str] | None) -> None:
     """Put a name for the first pronoun that needs one. With no `short` names, none is put."""
     reading = line.reading
@@ -185,17 +218,28 @@ def name_pronouns(line: Line, pronouns: Sequence[Pronoun], short: Mapping[str, s
         if short is None or not antecedent or named or reading.quoted[token] or not is_plain:
             line.blame(token, "pronoun")
             continue
+        is_possessive = word in _POSSESSIVES or (word == "her" and reading.tags[token] == "u")
+        if _may_mislead(line, token, is_possessive):
+            line.blame(token, "pronoun")
+            continue
         name = short.get(antecedent) or " ".join(antecedent.split())
-        if word in _POSSESSIVES or (word == "her" and reading.tags[token] == "u"):
-            # "Made her laugh" has no possessive. After "Ruiz's budget", "he said" is someone else.
-            is_object = word == "her" and reading.words[token - 1] in _CAUSATIVES
-            is_fronted = reading.shape[line.start] in "GIabw" and any(
-                reading.words[at - 1 : at + 1] in ([",", "he"], [",", "she"])
-                for at in range(token, line.stop)
-            )
-            if is_object or is_fronted:
-                line.blame(token, "pronoun")
-                continue
-            name += "'s"
-        line.replace(token, token + 1, name, "pronoun")
+        line.replace(token, token + 1, name + "'s" * is_possessive, "pronoun")
         named = antecedent
+
+
+def _may_mislead(line: Line, token: int, is_possessive: bool) -> bool:
+    words, shape = line.reading.words, line.reading.shape
+    # "Made her laugh" has no possessive.
+    if is_possessive and words[token] == "her" and words[token - 1] in _CAUSATIVES:
+        return True
+    if not _FRONTED.fullmatch(shape, line.start, token) or not (
+        is_possessive or shape[token - 1] in "abw"
+    ):
+        return False
+    # In "Though he lost, Ruiz stayed", the name is yet to come.
+    if _NAMED_SUBJECT.search(shape, token, line.close):
+        return True
+    # After "In Ruiz's budget", "he said" is someone else.
+    return is_possessive and any(
+        words[at] in ("he", "she") and shape[at - 1] in ",Q" for at in range(token, line.stop)
+    )

@@ -7,7 +7,8 @@ from nutgraf.rewriting.asides import cut_asides, cut_enclosed
 from nutgraf.rewriting.clauses import segments_of
 from nutgraf.rewriting.cuts import Line
 from nutgraf.rewriting.openers import cut_concession, cut_opener
-from nutgraf.rewriting.phrases import cut_attribution, cut_phrases
+from nutgraf.rewriting.phrases import cut_phrases
+from nutgraf.rewriting.sources import cut_last_source, cut_occasions
 from nutgraf.rewriting.tails import cut_tails
 
 # Longer ones are lists, tables or text without full stops, and the rules' work is not linear.
@@ -17,7 +18,7 @@ MIN_TOKENS = 8
 
 def shorten(lines: Iterable[Line]) -> None:
     lines = [*filter(_may_be_cut, lines)]
-    for cut in (cut_phrases, cut_enclosed):
+    for cut in (cut_occasions, cut_phrases, cut_enclosed):
         for line in lines:
             cut(line)
     parted = [(line, segments_of(line)) for line in lines if not _has_loose_dashes(line)]
@@ -25,7 +26,7 @@ def shorten(lines: Iterable[Line]) -> None:
     for line, segments in parted:
         cut_adjuncts(line, segments)
     several = [(line, segments) for line, segments in parted if len(segments) > 1]
-    for cut_segments in (cut_tails, cut_opener, cut_concession, cut_asides, cut_attribution):
+    for cut_segments in (cut_tails, cut_opener, cut_concession, cut_asides, cut_last_source):
         for line, segments in several:
             cut_segments(line, segments)
 

@@ -40,7 +40,13 @@ def rewrites(sentence, scope="article", date=TUESDAY, lead=LEAD, verbatim=False)
         ("Although the wind was strong, the crew unloaded the ship by noon.",
          "The crew unloaded the ship by noon."),
         ("The council said in a statement that the repairs would take a year.",
-         "The council said that the repairs would take a year."),
+         "The council said the repairs would take a year."),
+        ("Maria Keller told reporters on Monday that the port was safe.",
+         "Maria Keller said the port was safe."),
+        ("The port lost two cranes in the storm, Maria Keller told CNN.",
+         "The port lost two cranes in the storm, Maria Keller said."),
+        ("The firm hid the cracks in the crane, according to the lawsuit.",
+         "The firm hid the cracks in the crane, the lawsuit said."),
         ("Finance Minister Maria Keller promised new money for the port.",
          "Maria Keller promised new money for the port."),
         ("The tunnel reopened at noon on the east side, police said.",
@@ -71,7 +77,25 @@ def test_a_sentence_comes_whole_and_shortened(sentence, shortest):
         "The driver stole the money from the office safe, police said.",
         "At least 40 people were arrested at the port, police said.",
         "The port will reopen before the end of June, officials said.",
-        "The firm hid the cracks in the crane, according to the lawsuit.",
+        "Maria Keller told reporters to leave the main berth of the port.",
+        "Maria Keller told reporters the whole story of the collapse.",
+        "Maria Keller told the pilot that the port was closed to ships.",
+        "The pilot must file a report by noon, according to the rules.",
+        "Maria Keller said Friday would be a holiday in the port.",
+        "The firm said it remained unclear when the port would open again.",
+        "The divers of the port did ask the pilot when the cable snapped.",
+        "The bird in the net was a relatively rare, largely unstudied one called a shag.",
+        "The firm cited its better outlook and continued strong sales as reasons for the rise.",
+        "The board closed the port for ten days — and then lifted the order — over a drone.",
+        "The rebels hold the northern port of Essel, which could not be confirmed.",
+        "Although no firm figures exist, dealers put the loss at 40 million.",
+        "Unlike a common volcano, there is no lava in the crater.",
+        "The count gave Maria Keller 51 percent, with half of the votes counted.",
+        "The police tried to block the workers, mostly women, from entering the yard.",
+        "Four people were injured and a shed and a small office damaged in the blast.",
+        "The port could stop paying its debts, ruling Harbor Party Deputy Peter Holt told a paper.",
+        "Maria Keller, in a call two decades ago, attacked the owners of the port.",
+        "The firm plans to accept for payment after the close all the shares that were tendered.",
         "The council will pay for the repairs, if the court agrees.",
         "If the court agrees, the council will pay for the repairs.",
         "The workers did not leave the port because the pay was low.",
@@ -135,6 +159,9 @@ def test_nothing_goes_that_the_meaning_needs(sentence):
         ),
         ("The council also closed the tunnel.", "The council closed the tunnel."),
         ("Later, police said, the ferry sank.", "Police said the ferry sank."),
+        ("Keller added that the port was safe.", "Keller said that the port was safe."),
+        ("The port added two cranes.", "The port added two cranes."),
+        ("<Norvik> bought <Essel Yard Ltd> and <ABC>.", "Norvik bought Essel Yard Ltd and ABC."),
         ("Two days later, the ferry sank.", "The ferry sank."),
         ("``The crane was old,'' Maria Keller said.", '"The crane was old," Maria Keller said.'),
         (
@@ -158,6 +185,10 @@ def test_the_first_rewrite_has_the_necessary_repairs(sentence, repaired):
     [
         ("A disaster for the town.", "fragment"),
         ("Because the wind was strong.", "fragment"),
+        ("Harbor Pilot (-29%) - A$49.30 The remake is real.", "fragment"),
+        ("Wheat 39.9, maize 48.7, oats 13.2, total 101.8.", "fragment"),
+        ("8-1/4 pct bonds due March 1 at a price of 99.50 pct to yield 8.32 pct.", "fragment"),
+        ("Includes a warranty of 90 days.", "fragment"),
         ("Will the port reopen?", "question"),
         ("“The crane was old.”", "quotation"),
         ("“The crane was old. Nobody checked the bolts,” Maria Keller said.", "quotation"),
@@ -181,6 +212,12 @@ def test_a_sentence_that_cannot_stand_alone_is_flawed(sentence, flaw):
 )
 def test_a_sound_sentence_is_not_flawed(sentence):
     assert rewrites(sentence)[0].flaw is None
+
+
+def test_a_lead_in_lower_case_is_no_fragment():
+    text = "about 400 dock workers left the port, a union leader said.\n\n" + LEAD
+    first = rewrites(text, lead="")[0]
+    assert (first.text[:14], first.flaw) == ("About 400 dock", None)
 
 
 def test_reviews_need_no_capitals_or_full_stops():
@@ -250,6 +287,8 @@ def test_a_weekday_in_a_quotation_is_a_flaw_only_in_a_story():
         "The fair has a theme each week, with this week's guests being two poets.",
         "Eighty years ago this week, the port opened.",
         "The yard once had two cranes; today the port has nine.",
+        "The port said that on both Sunday and Monday, two cranes had faults.",
+        "Keller said Friday would be a holiday.",
         "Every Tuesday and Thursday, the ferry sailed north.",
     ],
 )

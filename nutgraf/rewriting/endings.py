@@ -1,0 +1,130 @@
+"""Finds the places where a sentence could end."""
+
+import re
+
+from nutgraf.rewriting.afterthoughts import is_apposition
+from nutgraf.rewriting.clauses import (
+    ADVERBIAL,
+    APPOSITIVE,
+    ATTRIBUTION,
+    CLAUSE,
+    CONJUNCT,
+    MODIFIERS,
+    OTHER,
+    PARTICIPIAL,
+    PREDICATE,
+    RELATIVE,
+    Segment,
+    has_verb,
+    is_complete,
+    is_last_comment,
+)
+from nutgraf.rewriting.cuts import Line
+from nutgraf.rewriting.lexicon import RETRACTIONS, SOURCING, listed
+from nutgraf.rewriting.meaning import strands_pronoun
+
+_TWO_PART = listed("two_part")
+_GOVERNED = listed("argument_prepositions")
+_EXAMPLES = listed("examples")
+_OPEN_ENDS = listed("open_ends")
+_NAMES_SPEAKER = re.compile("SP{2,}")
+_ENDS_IN_NAME = re.compile("(?:S|G[IO]).*[NnP]")
+_ENDS_IN_SPEECH = re.compile(r"S[RPNn]?$")
+_AWAITS_NOUN = re.compile(r"[Tu]R{0,2}J$")
+
+
+def endings(line: Line, segments: list[Segment]) -> list[int]:
+    """The segments before which a sentence could end, with no list or aside left open."""
+    found, last = [], len(segments) - 1
+    for number in range(_first_ending(line, segments), last + 1):
+        before, part = segments[number - 1], segments[number]
+        if _is_open(line, before) or _may_resume(line, before, part):
+            break
+        if part.mark in ",_;" and part.first < part.stop:
+            found.append(number)
+        if number == last or not _leaves_whole(line, part):
+            break
+    return [*found, last] if last not in found and is_last_comment(line, segments) else found
+
+
+def _first_ending(line: Line, segments: list[Segment]) -> int:
+    """How many segments it takes to make a whole sentence."""
+    reading = line.reading
+    for number, (first, stop, mark, role) in enumerate(segments[:-1]):
+        if role == ATTRIBUTION:
+            if mark == "Q" or _NAMES_SPEAKER.fullmatch(reading.shape, first, stop):
+                return number + 1
+        elif role == PREDICATE and segments[number - 1].role not in (*MODIFIERS, ATTRIBUTION):
+            break
+        elif (number == 0 or role in (CLAUSE, PREDICATE)) and is_complete(reading, first, stop):
+            return number + 1
+    return len(segments)
+
+
+def _is_open(line: Line, part: Segment) -> bool:
+    last = part.stop - 1
+    return line.reading.shape[last] in "IOCTuabhWw" or line.reading.words[last] in _OPEN_ENDS
+
+
+def _leaves_whole(line: Line, part: Segment) -> bool:
+    """Is a whole sentence still whole with this segment after it?"""
+    reading, (first, stop, _, role) = line.reading, part
+    if role in (OTHER, CLAUSE, PREDICATE):
+        return False
+    if role == APPOSITIVE:
+        return is_apposition(line, part, [])
+    if role == CONJUNCT:
+        return is_complete(reading, first + 1, stop)
+    opens_clause = role == ADVERBIAL and (
+        reading.words[first] == "with" or reading.shape[first] in "wb"
+    )
+    return not opens_clause or has_verb(line, part)
+
+
+def _may_resume(line: Line, before: Segment, part: Segment) -> bool:
+    """In "described Ruiz, a doctor, as brave", the last part belongs to the verb."""
+    word = line.reading.words[part.first]
+    is_governed = word in _GOVERNED or (
+        word == "as" and line.reading.words[part.first + 1] != "well"
+    )
+    if before.role not in MODIFIERS:
+        return False
+    if line.reading.shape[part.first] in "dJ":
+        return line.reading.has(_TWO_PART, line.start, before.first) or before.role == ADVERBIAL
+    gives_examples = line.reading.words[before.first] in _EXAMPLES and word not in ("with", "as")
+    return is_governed and (before.role != ADVERBIAL or gives_examples)
+
+
+def may_precede_source(line: Line, segments: list[Segment]) -> bool:
+    """The first segment is a source. In ", which makes it, Ruiz said, the first" it interrupts."""
+    source, *rest = segments
+    if source.mark != ",":
+        return False
+    if not rest or rest[0].role in (CONJUNCT, PARTICIPIAL, ADVERBIAL, RELATIVE):
+        return True
+    return (
+        rest[0].role == APPOSITIVE
+        and _ENDS_IN_NAME.fullmatch(line.reading.shape, source.first, source.stop) is not None
+    )
+
+
+def may_go(line: Line, first: int, stop: int) -> bool:
+    """Do these last tokens hold no source for the rest, no denial of it, and no antecedent?"""
+    reading = line.reading
+    gives_reason = (
+        reading.words[first + 1] == "citing" and "S" not in reading.shape[line.start : first]
+    )
+    if reading.has(SOURCING, first + 2 * gives_reason, stop) or reading.has(
+        RETRACTIONS, first, stop
+    ):
+        return False
+    if "per" in (tail := reading.words[first:stop]) and tail[tail.index("per") - 1] == ",":
+        return False
+    # A source that follows a figure vouches for that, and perhaps not for what would be left.
+    if reading.words[stop + 1 : stop + 2] == ["according"] and "9" in reading.shape[first:stop]:
+        return False
+    if reading.shape[stop - 1] == "Q" or _ENDS_IN_SPEECH.search(reading.shape, stop - 2, stop):
+        return False
+    if _AWAITS_NOUN.search(reading.shape, max(line.start, first - 4), first):
+        return False
+    return stop >= line.close or not strands_pronoun(line, first, stop)
