@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -119,7 +118,7 @@ def _read(
     path: Path, read: Callable[[File], Iterator[Row | Failure]], settings: ReaderSettings
 ) -> Iterator[Row]:
     """A figure from part of a set would mislead, so here one bad record stops all."""
-    for row in unpack(partial(path.open, "rb"), str(path), path.name, settings, read):
+    for row in unpack(lambda: path.open("rb"), str(path), path.name, settings, read):
         if isinstance(row, Failure):
             raise InputError(f"Cannot read {row.where}: {row.cause}")
         yield row

@@ -30,7 +30,7 @@ def read(file: File) -> Drafts:
 def decode_page(data: bytes, charset: str | None) -> str:
     """UTF-8 comes first: a saved page often keeps a declaration that is no longer true."""
     tried = ["utf-8", charset] if charset else ["utf-8"]
-    return UnicodeDammit(data, tried, is_html=True).unicode_markup or ""
+    return (UnicodeDammit(data, tried, is_html=True).unicode_markup or "") if data else ""
 
 
 def read_page(source: str, where: str, url: str | None = None) -> Draft:

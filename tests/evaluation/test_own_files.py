@@ -18,7 +18,7 @@ from nutgraf.evaluation.drawing import Estimate, draw_intervals
 from nutgraf.evaluation.runner import Bench
 from nutgraf.evaluation.topic_files import read_statements
 from nutgraf.methods.registry import method_names
-from nutgraf.models import load_model
+from nutgraf.models import PACKAGED, load_model
 from nutgraf.readers import ReaderSettings
 
 FIRE = "A warehouse fire closed the northern harbour and stopped all ferries."
@@ -204,3 +204,16 @@ def test_training_names_what_is_missing(files):
     files({"data/train/own.jsonl": lines({"text": FIRE})})
     with pytest.raises(NutgrafError, match=r"(?s)no train\.jsonl.*20 articles with highlights"):
         run("train", "aurum", "sentiment", "--data", "data")
+
+
+def test_every_model_is_fitted_after_those_that_it_builds_on(files, monkeypatch):
+    fitted = []
+    for path in PACKAGED.glob("*.npz"):
+        trainer = f"nutgraf.training.{path.stem}.train"
+        monkeypatch.setattr(trainer, lambda data, out, name=path.stem: fitted.append(name))
+    run("train", "--data", str(files({})))
+    assert sorted(fitted) == sorted(path.stem for path in PACKAGED.glob("*.npz"))
+    annotators = ["splitter", "entities", "first_sentence", "pronouns"]
+    assert [name for name in fitted if name in annotators] == annotators
+    for name in ("aurum", "background", "concepts", "fastsum", "stories"):
+        assert fitted.index(name) > max(map(fitted.index, [*annotators, "wordnet"]))
