@@ -1,6 +1,8 @@
 """The calls for programs. None of them imports Prefect."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 from typing import Literal, get_args
 
@@ -12,10 +14,15 @@ from nutgraf.annotators.registry import build_pipeline
 from nutgraf.article import Article, clean
 from nutgraf.documents import Ask, article_cas, story_cas
 from nutgraf.errors import InputError, SettingsError
+from nutgraf.stories.language import other_language
 from nutgraf.summary import Summary, summaries_in
 from nutgraf.typesystem import forget_views
 
 Opinion = Literal["positive", "negative", "any"]
+
+# In a text shorter than this, names can outvote the words that show its language.
+SHORT_CHARACTERS = 400
+_OTHER_SCRIPT = re.compile(r"[^\W\0-\u036f\u1e00-\u1eff]")
 
 
 def highlights(
@@ -31,7 +38,8 @@ def highlights(
     """The highlights of one article: `count` of them, or as many as suit it.
 
     `verbatim` turns rewriting off. `expand_query` lets WordNet's synonyms match the query too.
-    `annotators` join the standard ones, or replace their namesakes.
+    `annotators` join the standard ones, or replace their namesakes. An article in another language
+    gets an empty summary, whose note says so.
     """
     return next(
         highlights_many(
@@ -79,7 +87,8 @@ def summarize(
     """One summary of all the articles, in at most `words` words.
 
     With `query`, it answers that. With `known`, the articles that the reader has seen, it has only
-    what is new. With `opinion`, it has what is said for or against the subject.
+    what is new. With `opinion`, it has what is said for or against the subject. Articles in other
+    languages are left out, and the note says so.
     """
     if opinion not in (None, *get_args(Opinion)):
         raise SettingsError(f"opinion is {opinion!r}; it must be positive, negative or any")
@@ -92,13 +101,16 @@ def summarize(
         opinions=bool(opinion),
     )
     stages = pipeline.article_stages
-    groups = [list(_distinct(group)) for group in (articles, known)]
-    ask = Ask("update" if groups[1] else "summary", _query(query), opinion)
+    (new, note), (old, _) = _in_english(articles), _in_english(known)
+    if note and not new:
+        return Summary(note=note)
+    ask = Ask("update" if old else "summary", _query(query), opinion)
     with collector_paused():
-        reports, seen = (list(_annotated(group, pipeline, stages)) for group in groups)
+        reports, seen = (list(_annotated(group, pipeline, stages)) for group in (new, old))
         story = story_cas(reports, seen, [ask], pipeline.layers(stages))
         pipeline.process([story], pipeline.story_stages)
-    return summaries_in(story)[ask.purpose]
+    summary = summaries_in(story)[ask.purpose]
+    return replace(summary, note=" ".join(filter(None, (summary.note, note))) or None)
 
 
 def annotate(
@@ -123,12 +135,40 @@ def _annotated(
 @collector_paused()
 def _summaries(articles: Sequence[Article], pipeline: Pipeline, ask: Ask) -> list[Summary]:
     """The CASes are freed on return, so the collector never has to look through them."""
-    batch = [article_cas(article, ask) for article in articles]
+    languages = [*map(_language, articles)]
+    batch = [article_cas(a, ask) for a, other in zip(articles, languages, strict=True) if not other]
     pipeline.process(batch)
-    summaries = [summaries_in(cas)[ask.purpose] for cas in batch]
+    summaries = iter([summaries_in(cas)[ask.purpose] for cas in batch])
     for cas in batch:
         forget_views(cas)
-    return summaries
+    return [
+        Summary(note=f"The article is in {other}, not English.") if other else next(summaries)
+        for other in languages
+    ]
+
+
+def _language(article: Article) -> str | None:
+    """The article's language by name, or None for English."""
+    text = article.text.strip() or article.full_text
+    language = other_language(text, article.language)
+    if language and len(text) < SHORT_CHARACTERS and not _OTHER_SCRIPT.search(text):
+        spellings = (text.lower() if text.isupper() else text).split()
+        nameless = " ".join(word.rstrip(".") for word in spellings if not word[0].isupper())
+        return language if other_language(nameless, article.language) else None
+    return language
+
+
+def _in_english(
+    articles: Iterable[Article | str] | Article | str,
+) -> tuple[list[Article], str | None]:
+    """The distinct articles that are in English, and a note of the others."""
+    distinct = {article.key: article for article in _each(articles)}.values()
+    languages = [*map(_language, distinct)]
+    english = [article for article, other in zip(distinct, languages, strict=True) if not other]
+    if not (others := [*filter(None, languages)]):
+        return english, None
+    count = "1 article that is" if len(others) == 1 else f"{len(others)} articles that are"
+    return english, f"Left out {count} not in English: {', '.join(sorted(set(others)))}."
 
 
 def _batches(articles: Iterable[Article | str]) -> Iterator[list[Article]]:
@@ -142,10 +182,6 @@ def _each(articles: Iterable[Article | str] | Article | str) -> Iterator[Article
         if not isinstance(item, Article | str):
             raise InputError(f"An article must be an Article or a str, not {type(item).__name__}")
         yield Article(item) if isinstance(item, str) else item
-
-
-def _distinct(articles: Iterable[Article | str] | Article | str) -> Iterable[Article]:
-    return {article.key: article for article in _each(articles)}.values()
 
 
 def _query(query: str | None) -> str | None:

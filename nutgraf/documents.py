@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, chain, repeat
+from operator import add as plus
 
 from cassis import Cas
 
@@ -64,19 +66,17 @@ def story_cas(
     ordered = [*sorted(known, key=_chronology), *sorted(reports, key=_chronology)]
     story = new_cas(PART_SEPARATOR.join(map(text_of, ordered)))
     kinds: list[type[Span]] = [Member, Part, *layers]
-    spans: list[Span] = []
-    offset = 0
-    for number, cas in enumerate(ordered):
-        for kind in kinds:
-            for span in select(cas, kind):
-                begin, end, *features = span.values()
-                copy = kind(begin + offset, end + offset, *features)
-                if isinstance(copy, Member):
-                    copy.known = number < len(known)
-                spans.append(copy)
-        offset += len(text_of(cas)) + len(PART_SEPARATOR)
-    whole = trimmed(text_of(story), 0, offset)
-    add(story, [*spans, *(Request(*whole, ask.purpose, ask.query, ask.opinion) for ask in asks)])
+    sizes = (len(text_of(cas)) + len(PART_SEPARATOR) for cas in ordered)
+    *offsets, size = accumulate(sizes, initial=0)
+    for kind in kinds:
+        by_member = [select(cas, kind) for cas in ordered]
+        shifts = list(chain.from_iterable(map(repeat, offsets, map(len, by_member))))
+        begins, ends, *features = kind.columns(list(chain.from_iterable(by_member)))
+        add(story, map(kind, map(plus, begins, shifts), map(plus, ends, shifts), *features))
+    for number, member in enumerate(select(story, Member)):
+        member.known = number < len(known)
+    whole = trimmed(text_of(story), 0, size)
+    add(story, [Request(*whole, ask.purpose, ask.query, ask.opinion) for ask in asks])
     return story
 
 

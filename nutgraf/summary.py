@@ -24,7 +24,10 @@ class SummarySentence:
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """Chosen sentences. `note` says why there are none; `solver` says what chose them."""
+    """Chosen sentences. `solver` says what chose them.
+
+    `note` says why there are none, or that articles in other languages were left out.
+    """
 
     sentences: tuple[SummarySentence, ...] = ()
     note: str | None = None

@@ -7,7 +7,7 @@ annotators together. `nutgraf export` writes the standard forms.
 from collections.abc import Collection
 from itertools import accumulate, repeat
 from operator import add as plus
-from operator import attrgetter, sub
+from operator import sub
 from typing import Any
 
 import msgspec
@@ -33,13 +33,10 @@ class _Document(msgspec.Struct):
 def to_json(cas: Cas) -> bytes:
     layers = {}
     for kind in types_in(cas):
-        spans = select(cas, kind)
-        columns = {
-            name: list(map(attrgetter(name), spans)) for name in ("begin", "end", *kind.features)
-        }
-        begins, ends = columns.pop("begin"), columns.pop("end")
+        begins, ends, *features = kind.columns(select(cas, kind))
         steps, lengths = list(map(sub, begins, [0, *begins])), list(map(sub, ends, begins))
-        layers[kind.type.name] = _Layer(steps, lengths, columns)
+        named = dict(zip(kind.features, features, strict=True))
+        layers[kind.type.name] = _Layer(steps, lengths, named)
     return msgspec.json.encode({"text": text_of(cas), "layers": layers}, order="deterministic")
 
 

@@ -2,6 +2,8 @@
 
 import dataclasses
 import inspect
+from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any, ClassVar, TypeVar, dataclass_transform
 
 from cassis import TypeSystem
@@ -44,6 +46,11 @@ class Span(Annotation):  # type: ignore[misc]
     def values(self) -> tuple[Any, ...]:
         """The offsets and the features, in the order that the constructor takes them."""
         return (self.begin, self.end, *[getattr(self, name) for name in self.features])
+
+    @classmethod
+    def columns(cls, spans: Sequence["Span"]) -> list[list[Any]]:
+        """The same values of many annotations, as a list for each offset and feature."""
+        return [list(map(attrgetter(name), spans)) for name in ("begin", "end", *cls.features)]
 
 
 S = TypeVar("S", bound=Span)

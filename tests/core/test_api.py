@@ -68,3 +68,39 @@ nutgraf.highlights({LEAD!r}), nutgraf.summarize({LEAD!r})
 assert not {{"prefect", "dask", "sklearn", "nutgraf.training"}} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+FRENCH = "Les ingénieurs ont fermé le pont lundi après la découverte de fissures dans deux piliers."
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        (FRENCH, "French"),
+        (FRENCH.upper(), "French"),
+        (f"{FRENCH} " * 12, "French"),
+        ("Мэр заявил, что мост закроют в понедельник.", "Russian"),
+        (Article("", headline="Orvane新型の電話を発表"), "Japanese"),
+    ],
+)
+def test_an_article_in_another_language_gets_a_note_and_no_highlights(text, language):
+    before, foreign, after = highlights_many([LEAD, text, LEAD], verbatim=True)
+    assert (before.text, foreign.text, after.text) == (LEAD, "", LEAD)
+    assert foreign.note == f"The article is in {language}, not English."
+
+
+def test_a_summary_leaves_out_other_languages_and_says_so():
+    note = "Left out 1 article that is not in English: French."
+    mixed, alone = summarize([FRENCH, LEAD], verbatim=True), summarize(FRENCH)
+    assert (mixed.text, mixed.note) == (LEAD, note)
+    assert (alone.text, alone.note) == ("", note)
+    assert summarize(LEAD, known=FRENCH) == summarize(LEAD)
+    assert summarize(LEAD).note is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Jakarta denied the claim.", "Not Ichiro Suzuki, though.", "Deutsche Boerse boosts dividend"],
+)
+def test_names_do_not_make_a_short_english_text_foreign(text):
+    assert "English" not in (highlights(text).note or "")
