@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nutgraf.article import Article
+from nutgraf.readers import find_sources, read
 
 BODY = 'Zoë said: "It’s £5; no more."\n\nShe left, at noon.'
 ROWS = [["id", "title", "body", "date"], ["a", "One", BODY, "2031-05-06"], ["b", "Two", "B.", ""]]
@@ -113,6 +114,15 @@ def test_parquet_is_read_whatever_times_its_columns_hold(articles):
     )
     expected = Article(BODY, "00ff", date="2031-05-06T09:00:00", source="Bell")
     assert articles("a.parquet", content) == [expected]
+
+
+@pytest.mark.parametrize("partitions", [["date"], ["source", "date"]])
+def test_a_partitioned_table_gives_the_articles_of_the_whole_one(tmp_path, partitions):
+    columns = {"id": ["a", "b"], "text": [BODY, "B."], "date": ["2031-05-06", None]}
+    rows = pyarrow.table(columns | {"source": ["Bell / Post", None]})
+    pyarrow.parquet.write_to_dataset(rows, tmp_path / "id=0", partition_cols=partitions)
+    found = [item for source in find_sources([str(tmp_path)]) for item in read(source)]
+    assert set(found) == {Article(BODY, "a", None, "2031-05-06", "Bell / Post"), Article("B.", "b")}
 
 
 def test_parquet_with_its_text_under_another_name_says_which(refusal):
