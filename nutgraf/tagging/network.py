@@ -35,13 +35,13 @@ class Network:
         last_weights, last_biases = self._last
         scores = np.empty((len(last_biases), len(features)), np.float32)
         for start in range(0, len(features), ROWS_AT_ONCE):
-            values = features[start : start + ROWS_AT_ONCE].astype(np.float32).T
+            values = features[start : start + ROWS_AT_ONCE].astype(np.float32)
             for weights, biases in self._hidden:
-                values = weights.T @ values
-                values += biases[:, None]
+                values = values @ weights
+                values += biases
                 values.clip(0, np.inf, out=values)
                 np.rint(values, out=values)
-            scores[:, start : start + ROWS_AT_ONCE] = last_weights.T @ values
-        scores += last_biases[:, None]
-        scores -= scores.max(axis=0)
+            values = last_weights.T @ values.T
+            values += last_biases[:, None]
+            np.subtract(values, values.max(axis=0), out=scores[:, start : start + ROWS_AT_ONCE])
         return scores

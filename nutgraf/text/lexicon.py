@@ -31,10 +31,11 @@ _LOST_SPACE = re.compile(
 # at the marks and at the hyphens.
 _USUAL = re.compile(
     r"""(["“(\[]|'(?=[A-Za-z]{2}))?"""
-    r"""(?:((?:[0-9]+-(?=[a-z]))?[A-Za-z]++(?:-[A-Za-z]++)*+)"""
+    r"""(?:((?:[0-9]+(?:st|nd|rd|th)?-(?=[a-z]))?[A-Za-z]++(?:-[A-Za-z]++)*+)"""
     r"""(?<=[A-Za-z][a-z]|[A-Z]{2})(['’]s)?"""
+    r"""|([0-9]++(?:s|st|nd|rd|th|(?:-[0-9]++)++))"""
     r"""|([$£€])?([0-9]++(?:[.,:][0-9]++)*+)(%)?)"""
-    r"""(['\]]|\)(?![:;]))?([.,;:?!])?(["”'])?"""
+    r"""(['"”\]]|\)(?![:;]))?([.,;:?!])?(?:('(?="))?(["”'])|(?<=[.,?!])(\)))?"""
 )
 _HYPHEN = re.compile("(-)")
 
@@ -55,11 +56,14 @@ def _english_rules() -> dict[str, Any]:
 
 
 class NewWords(list[str]):
-    """The words by which tables are being extended, and what has been worked out for them."""
+    """The words by which a table is being extended. Other tables may know them already."""
 
-    def __init__(self, words: list[str]) -> None:
-        super().__init__(words)
-        self.worked_out: dict[object, Any] = {}
+    def __init__(self, lexicon: "Lexicon", first: int, stop: int) -> None:
+        super().__init__(lexicon.words[first:stop])
+        self._lexicon, self._rows = lexicon, slice(first, stop)
+
+    def rows_in(self, describe: WordTable) -> NDArray[Any]:
+        return self._lexicon.table(describe)[self._rows].copy()
 
 
 class _Numbers(dict[str, bytes]):
@@ -89,9 +93,10 @@ class Lexicon(dict[str, bytes]):
         self._numbers = _Numbers()
         self.words = self._numbers.words
         self._tables: dict[WordTable, tuple[NDArray[Any], int]] = {}
-        self._stretch, self._new_words = (0, 0), NewWords(["."])
         # These three are tokens by the rules too.
         self._exceptions = _english_rules()["rules"].keys() - {"'", "'s", "’s"}
+        # A table learns the shape of its rows from its first words, so there is always one.
+        self.number(".")
 
     def number(self, text: str) -> Indices:
         """The numbers of a text's tokens. Only the runs of characters that are new are split."""
@@ -126,21 +131,15 @@ class Lexicon(dict[str, bytes]):
             rows, filled = self._tables.get(describe, (None, 0))
             size = len(self.words)
             if rows is None:
-                rows = describe(self._words_between(0, size))
+                rows = describe(NewWords(self, 0, size))
             elif size > filled:
                 if size > len(rows):
                     grown = np.empty((2 * size, *rows.shape[1:]), rows.dtype)
                     grown[:filled] = rows[:filled]
                     rows = grown
-                rows[filled:size] = describe(self._words_between(filled, size))
+                rows[filled:size] = describe(NewWords(self, filled, size))
             self._tables[describe] = rows, size
             return rows
-
-    def _words_between(self, first: int, stop: int) -> NewWords:
-        """Most tables are extended in turn by the same words, so they get the same list."""
-        if self._stretch != (first, stop):
-            self._stretch, self._new_words = (first, stop), NewWords(self.words[first:stop])
-        return self._new_words
 
     def split_usual(self, chunk: str) -> list[str] | None:
         """What spaCy gives for the commonest shapes, without the cost of a Doc."""

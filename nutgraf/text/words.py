@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache, wraps
 from hashlib import blake2b
 from itertools import repeat
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 import Stemmer
@@ -14,20 +14,15 @@ from nutgraf.arrays import Flags, Hashes, Indices
 from nutgraf.text.lexicon import NewWords
 from nutgraf.wordlists import word_set
 
-Values = TypeVar("Values", bound=list[str] | NDArray[Any])
+V = TypeVar("V", bound=np.generic)
 
 
-def _shared(describe: Callable[[list[str]], Values]) -> Callable[[list[str]], Values]:
-    """Other tables build on this one, and it is worked out once for all of them."""
+def _shared(describe: Callable[[list[str]], NDArray[V]]) -> Callable[[list[str]], NDArray[V]]:
+    """Other tables build on this one, and a new word's value is worked out once for them all."""
 
     @wraps(describe)
-    def once(words: list[str]) -> Values:
-        if not isinstance(words, NewWords):
-            return describe(words)
-        if describe not in words.worked_out:
-            words.worked_out[describe] = describe(words)
-        values: Values = words.worked_out[describe].copy()
-        return values
+    def once(words: list[str]) -> NDArray[V]:
+        return words.rows_in(describe) if isinstance(words, NewWords) else describe(words)
 
     return once
 
@@ -44,9 +39,15 @@ def stable_hashes(strings: Iterable[str]) -> Hashes:
 
 
 @_shared
+def lower(words: list[str]) -> NDArray[np.object_]:
+    """The word in lower case, with a straight apostrophe."""
+    return np.array([word.lower().replace("’", "'") for word in words], object)
+
+
 def folded(words: list[str]) -> list[str]:
-    """The words in lower case, with a straight apostrophe."""
-    return [word.lower() if "’" not in word else word.lower().replace("’", "'") for word in words]
+    """`lower` as a list."""
+    spellings: list[str] = lower(words).tolist()
+    return spellings
 
 
 def byte_values(words: list[str], values: Mapping[str, int], default: int = 0) -> NDArray[np.uint8]:
@@ -64,11 +65,6 @@ def spelling(words: list[str]) -> NDArray[np.object_]:
 
 def length(words: list[str]) -> Indices:
     return np.fromiter(map(len, words), np.intp, len(words))
-
-
-def lower(words: list[str]) -> NDArray[np.object_]:
-    """The word in lower case, with a straight apostrophe."""
-    return np.array(folded(words), object)
 
 
 @_shared

@@ -49,7 +49,7 @@ def test_a_story_has_its_articles_sentences(texts):
 @given(
     st.from_regex(
         r"""["“(\[']?[$£]?(Mr|Jan|he|em|doin|cannot|8|0|[A-Za-z]{1,4}|[0-9]{1,2}([.,:][0-9])?)"""
-        r"""(-[A-Za-z]{1,3}){0,2}(['’]s|%)?['\])]?[.,;:?!]?["”']?""",
+        r"""(s|th|-[0-9])?(-[A-Za-z]{1,3}){0,2}(['’]s|%)?['"”\])]?[.,;:?!]?'?["”')]?""",
         fullmatch=True,
     )
 )
