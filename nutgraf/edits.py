@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 import msgspec
 
@@ -19,13 +20,28 @@ class Edit:
     kind: str
 
 
-def apply_edits(text: str, begin: int, end: int, edits: Iterable[Edit]) -> str:
+class Change(Protocol):
+    """An Edit, or anything else with its fields."""
+
+    @property
+    def begin(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+    @property
+    def replacement(self) -> str: ...
+    @property
+    def kind(self) -> str: ...
+
+
+def apply_edits(text: str, begin: int, end: int, edits: Iterable[Change]) -> str:
     """`text[begin:end]` with the edits made. They are in order, and their offsets index `text`."""
     pieces = []
     for edit in edits:
-        pieces += [text[begin : edit.begin], edit.replacement]
+        pieces.append(text[begin : edit.begin])
+        pieces.append(edit.replacement)
         begin = edit.end
-    return "".join([*pieces, text[begin:end]])
+    pieces.append(text[begin:end])
+    return "".join(pieces)
 
 
 def with_even_spacing(text: str, begin: int, end: int, edits: Sequence[Edit]) -> list[Edit]:
@@ -46,7 +62,7 @@ def with_even_spacing(text: str, begin: int, end: int, edits: Sequence[Edit]) ->
     return sorted([*edits, *spaces])
 
 
-def encode_edits(edits: Sequence[Edit], begin: int) -> str:
+def encode_edits(edits: Sequence[Change], begin: int) -> str:
     """JSON with offsets that count from the sentence's `begin`, so that it can move to a story."""
     rows = [(edit.begin - begin, edit.end - begin, edit.replacement, edit.kind) for edit in edits]
     return msgspec.json.encode(rows).decode() if rows else ""

@@ -36,7 +36,6 @@ _WHEN_TAKERS, _BOUND_NOUNS = listed("when_takers"), listed("bound_nouns")
 
 _ADJUNCTS = Phrases("adjuncts")
 _ANY_TENSE = listed("adjuncts_of_any_tense")
-_STARTS = frozenset({*_ADJUNCTS.by_first, "and", "by", "to"})
 
 _CANDIDATE = re.compile(r"[abwIGJCORn](?<=[NnP9dFRrJ)\"].)")
 _SECOND_SUBJECT = re.compile(r"C(?:R?[FS]|[UE]R?[FS]|[Tu][JNnP]{1,4}R?[FS])")
@@ -49,6 +48,9 @@ _PAST_CLAUSE = re.compile("[^WwM]*D")
 
 
 def cut_adjuncts(line: Line, segments: list[Segment]) -> None:
+    if len(segments) == 1:
+        _cut_clause(line, line.start, line.close, line.close)
+        return
     roles = [segment.role for segment in segments]
     if PREDICATE in roles:
         number = roles.index(PREDICATE)
@@ -70,11 +72,11 @@ def cut_adjuncts(line: Line, segments: list[Segment]) -> None:
 def _cut_clause(line: Line, first: int, stop: int, end: int) -> None:
     """The clause is `first:stop`, and what hangs on it runs to `end`."""
     reading, words = line.reading, line.reading.words
-    for candidate in _CANDIDATE.finditer(reading.shape, first + 2, stop):
-        at = candidate.start()
-        if words[at] not in _STARTS or reading.quoted[at]:
+    at = first + 1
+    while (at := reading.adjuncts.find(1, at + 1, stop)) >= 0:
+        if not _CANDIDATE.match(reading.shape, at):
             continue
-        if candidate[0] == "C":
+        if reading.shape[at] == "C":
             kind, is_optional = "conjunct", _is_conjunct(line, first, at, stop, end)
         elif words[at] == "to":
             kind, is_optional = "adverbial", _is_purpose(line, first, at, stop)

@@ -1,6 +1,7 @@
 """Parts a sentence at its commas and dashes, and says what each part is. There is no parser."""
 
 import re
+from functools import partial
 from typing import NamedTuple
 
 from nutgraf.rewriting.cuts import Line
@@ -28,6 +29,9 @@ class Segment(NamedTuple):
     mark: str
     role: str
 
+
+# The same as calling Segment, but without running any Python.
+_segment = partial(tuple.__new__, Segment)
 
 _BOUNDARY = re.compile("[,_;:Q]")
 # A verb that shares its subject with an earlier one opens no clause.
@@ -124,9 +128,11 @@ def segments_of(line: Line) -> list[Segment]:
     for boundary in _BOUNDARY.finditer(shape, first, line.close):
         at = boundary.start()
         stop = at + (boundary[0] == "Q")
-        segments.append(Segment(first, stop, mark, _role(line, first, stop)))
+        segments.append(_segment((first, stop, mark, _role(line, first, stop) if mark else OTHER)))
         first, mark = at + 1, boundary[0]
-    return [*segments, Segment(first, line.close, mark, _role(line, first, line.close))]
+    role = _role(line, first, line.close) if mark else OTHER
+    segments.append(_segment((first, line.close, mark, role)))
+    return segments
 
 
 def segment_from(line: Line, first: int) -> Segment:
@@ -137,7 +143,7 @@ def segment_from(line: Line, first: int) -> Segment:
 
 def _role(line: Line, first: int, stop: int) -> str:
     reading = line.reading
-    if first == line.start or first >= stop or reading.quoted[first]:
+    if first >= stop or reading.quoted[first]:
         return OTHER
     shape, word = reading.shape, reading.words[first]
     if shape[first] == "S" and _BARE_SUBJECT.match(shape, line.start, first):

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from nutgraf.edits import Edit
+from msgspec import Struct, field
+
 from nutgraf.rewriting.lexicon import Phrases, listed
 from nutgraf.rewriting.reading import Reading
 
@@ -16,49 +16,37 @@ _AGENTS = listed("agents")
 _OPENING = re.compile(r"[\s,]*(\w*)")
 
 
-class Cut(NamedTuple):
-    sort: int
-    edit: Edit
+class Cut(Struct, gc=False):
+    """An Edit and its sort. Unlike a dataclass, a Struct is made without running any Python."""
+
+    begin: int
+    end: int
+    replacement: str
+    kind: str
+    sort: int = REPAIR
 
 
-class Blemish(NamedTuple):
-    """A flaw of any rewrite that keeps the character at `offset`."""
+class Line(Struct, gc=False):
+    """A sentence under rewriting: the characters `begin:end`, and the tokens `first:stop`."""
 
-    offset: int
-    flaw: str
-
-
-class Line:
-    """A sentence under rewriting: the tokens `first:stop`, with its final marks from `close` on."""
-
-    __slots__ = (
-        "begin",
-        "blemishes",
-        "close",
-        "cues",
-        "cuts",
-        "end",
-        "first",
-        "flaw",
-        "reading",
-        "start",
-        "stop",
-        "tail",
-    )
-
-    def __init__(self, reading: Reading, first: int, stop: int, cues: int) -> None:
-        self.reading, self.first, self.stop, self.cues = reading, first, stop, cues
-        self.begin, self.end = reading.begin[first], reading.end[stop - 1]
-        ends_outside = reading.words[stop - 1] in ".!?" and stop - first > 1
-        self.close = stop - ends_outside
-        self.start = first
-        """The first token after any opening connective."""
-        self.tail = stop
-        """The first token of the longest ending that may go."""
-        self.flaw: str | None = None
-        """One that no edit mends."""
-        self.cuts: list[Cut] = []
-        self.blemishes: list[Blemish] = []
+    reading: Reading
+    begin: int
+    end: int
+    first: int
+    start: int
+    """The first token after any bullet or opening connective."""
+    close: int
+    """The final mark, or `stop` if there is none outside a quotation."""
+    tail: int
+    """The first token of the longest ending that may go."""
+    stop: int
+    cues: int
+    is_body: bool
+    flaw: str | None
+    """One that no edit mends."""
+    cuts: list[Cut] = field(default_factory=list)
+    blemishes: list[tuple[int, str]] = field(default_factory=list)
+    """Each offset has the flaw of any rewrite that keeps the character there."""
 
     def delete(self, first: int, stop: int, kind: str, sort: int, leaving: str = "") -> None:
         """Allow some tokens to go, with the space before them, unless that splits a quotation."""
@@ -66,8 +54,9 @@ class Line:
         if kind in ("title", "appositive") and reading.has(_AGENTS, first, stop):
             # What a spokesman says is said by those whom he speaks for.
             return
-        if any(_SCOPES.length_at(reading.words, token) for token in range(first, stop)[:2]):
-            return
+        for token in (first, first + (stop - first > 1)):
+            if reading.words[token] in _SCOPES.by_first and _SCOPES.length_at(reading.words, token):
+                return
         # In "not the only man here, who ...", the clause says of what he is not the only one.
         if kind == "relative" and "only" in reading.words[self.start : first]:
             return
@@ -88,47 +77,47 @@ class Line:
             end, leaving = self.end, ""
         if sort == TAIL and stop >= self.close:
             self.tail = min(self.tail, first)
-        self.cuts.append(Cut(sort, Edit(begin, end, leaving, kind)))
+        self.cuts.append(Cut(begin, end, leaving, kind, sort))
 
     def replace(self, first: int, stop: int, new: str, kind: str, sort: int = REPAIR) -> None:
         begin, end = self.reading.begin[first], self.reading.end[stop - 1]
-        self.cuts.append(Cut(sort, Edit(begin, end, new, kind)))
+        self.cuts.append(Cut(begin, end, new, kind, sort))
 
     def blame(self, token: int, flaw: str) -> None:
-        self.blemishes.append(Blemish(self.reading.begin[token], flaw))
+        self.blemishes.append((self.reading.begin[token], flaw))
 
 
-def joined(text: str, begin: int, end: int, edits: Iterable[Edit]) -> list[Edit]:
-    """Make sorted edits (the longest first) not overlap, and leave a capital at the start."""
-    kept: list[Edit] = []
+def joined(text: str, begin: int, end: int, cuts: Iterable[Cut]) -> list[Cut]:
+    """Make sorted cuts (the longest first) not overlap, and leave a capital at the start."""
+    kept: list[Cut] = []
     reached = begin
-    for edit in edits:
-        if edit.begin >= reached:
-            kept.append(edit)
-        elif edit.end <= reached:
+    for cut in cuts:
+        if cut.begin >= reached:
+            kept.append(cut)
+        elif cut.end <= reached:
             continue
         else:
-            kept.append(Edit(reached, edit.end, edit.replacement, edit.kind))
-        reached = edit.end
+            kept.append(Cut(reached, cut.end, cut.replacement, cut.kind))
+        reached = cut.end
     return _reopened(text, begin, end, kept) if kept and kept[0].begin == begin else kept
 
 
-def _reopened(text: str, begin: int, end: int, edits: list[Edit]) -> list[Edit]:
+def _reopened(text: str, begin: int, end: int, cuts: list[Cut]) -> list[Cut]:
     """Mend the opening of a sentence whose first words were edited."""
     capital = not text[begin].islower()
-    for number, edit in enumerate(edits):
-        if edit.replacement.strip():
-            new = edit.replacement.lstrip()
+    for number, cut in enumerate(cuts):
+        if cut.replacement.strip():
+            new = cut.replacement.lstrip()
             new = new[0].upper() + new[1:] if capital else new
-            edits[number] = Edit(edit.begin, edit.end, new, edit.kind)
+            cuts[number] = Cut(cut.begin, cut.end, new, cut.kind)
             break
-        following = edits[number + 1].begin if number + 1 < len(edits) else end
-        opening = _OPENING.match(text, edit.end, following)
+        following = cuts[number + 1].begin if number + 1 < len(cuts) else end
+        opening = _OPENING.match(text, cut.end, following)
         assert opening
         word, at = opening[1], opening.start(1)
-        edits[number] = Edit(edit.begin, at, "", edit.kind)
+        cuts[number] = Cut(cut.begin, at, "", cut.kind)
         if at < following:
             if capital and word.islower() and word[0].isalpha():
-                edits.insert(number + 1, Edit(at, at + 1, word[0].upper(), "capital"))
+                cuts.insert(number + 1, Cut(at, at + 1, word[0].upper(), "capital"))
             break
-    return edits
+    return cuts

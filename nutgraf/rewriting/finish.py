@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cassis import Cas
 
 from nutgraf.edits import Edit, decode_edits, with_even_spacing
-from nutgraf.rewriting.names import full_name, people_in, short_names
+from nutgraf.rewriting.names import full_name, people_in, short_name
 from nutgraf.rewriting.quotations import quotations_in
 from nutgraf.typesystem import Pronoun, Rewrite, derived, select, text_of
 
@@ -79,7 +79,8 @@ def _renamings(cas: Cas, rewrites: Sequence[Rewrite]) -> list[Renaming]:
             person = (parts[0], parts[-1])
             is_full = form.startswith(parts[0]) and form.endswith(parts[-1])
             if person in introduced:
-                new = short_names(cas).get(full, form) if is_full else form
+                short = short_name(cas, full) if is_full else full
+                new = form if short == full else short
             else:
                 new = form if is_full else full
             if new != form and not is_fixed:

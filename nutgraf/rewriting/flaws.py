@@ -1,21 +1,15 @@
-"""Why a sentence should not be printed while others can."""
+"""The flaws that no edit mends: fragments, questions and quotations with no speaker."""
 
 import re
 
+from nutgraf.rewriting.cues import BRACKET, FIGURE, LOWER_CASE, NO_FULL_STOP
 from nutgraf.rewriting.cuts import Line
-from nutgraf.rewriting.lexicon import CUES, Phrases, listed
+from nutgraf.rewriting.lexicon import listed
 
-DEMONSTRATIVE_REACH = 12
 PROSE_SAMPLE = 40
 # A row of a table has at least this many figures, and this share of its tokens.
 ROW_FIGURES, ROW_SHARE = 3, 0.2
 
-_REFERENCES = Phrases("references")
-_BACK_REFERENCES = Phrases("back_references")
-_SELF_CONTAINED = listed("self_contained")
-_UNNAMED_SPEAKERS = listed("personal", "plural", "impersonal")
-_FIRST_PERSON = listed("first_person")
-_DEMONSTRATIVES = listed("demonstratives")
 _FINAL_MARKS = re.compile(r"(\.\.\.|…|[.!?。]?)[\"'”’»)\]*_\s]{0,6}$")
 _AUXILIARIES = listed("auxiliaries")
 _FINITE = re.compile("[FS]")
@@ -27,6 +21,40 @@ _SUBJECT_FIRST = re.compile(r"[RI]?[TJ9nP][^FS]*[FS]")
 _NO_MAIN_CLAUSE = re.compile(r"F[^UTP]|W[FS][^FS]*$|b[^FS,]*(?:[FS][^FS,]*)?$")
 
 
+def find_flaws(lines: list[Line]) -> Line | None:
+    """Give one article's lines their flaws, and return its lead if it is edited prose.
+
+    Only in such prose do capitals and full stops show fragments.
+    """
+    body = [line for line in lines if line.is_body]
+    is_prose = _is_edited_prose(body)
+    for line in lines:
+        if line.flaw:
+            continue
+        if line.cues & (NO_FULL_STOP | LOWER_CASE | BRACKET):
+            line.flaw = _flaw_in_marks(
+                line, is_prose and line.is_body, is_prose and line is body[0]
+            )
+        elif line.reading.quoted[line.start] and _is_all_quoted(line):
+            line.flaw = "quotation"
+        if line.flaw or (_has_main_clause(line) and not (line.cues & FIGURE and _is_row(line))):
+            continue
+        # Word classes are no guide to a text in capitals.
+        if not line.reading.text[line.begin : line.end].isupper():
+            line.flaw = "fragment"
+    return body[0] if is_prose else None
+
+
+def _is_edited_prose(lines: list[Line]) -> bool:
+    """Do most of the first sentences have a capital and a final mark? Reviews and notes may not."""
+    sample = lines[:PROSE_SAMPLE]
+    doubtful = [line for line in sample if line.cues & (NO_FULL_STOP | LOWER_CASE)]
+    if 2 * len(doubtful) < len(sample):
+        return True
+    untidy = sum(line.reading.text[line.begin].islower() or not _ending(line) for line in doubtful)
+    return 2 * untidy < len(sample)
+
+
 def _ending(line: Line) -> str:
     """The sentence's final mark, or nothing."""
     text = line.reading.text
@@ -36,37 +64,23 @@ def _ending(line: Line) -> str:
     return ending[1] if ending else ""
 
 
-def is_edited_prose(lines: list[Line]) -> bool:
-    """Do most of the first sentences have a capital and a final mark? Reviews and notes may not."""
-    sample = lines[:PROSE_SAMPLE]
-    tidy = [
-        line for line in sample if not line.reading.text[line.begin].islower() and _ending(line)
-    ]
-    return 2 * len(tidy) > len(sample)
+def _is_all_quoted(line: Line) -> bool:
+    return line.reading.quoted.find(0, line.start, line.close) < 0
 
 
-def flaw_of(line: Line, is_prose: bool, is_lead: bool) -> str | None:
-    """A flaw that no edit mends. Only in edited prose do capitals and full stops show fragments."""
-    reading, ending = line.reading, _ending(line)
-    if ending == "?" and not reading.quoted[line.stop - 1]:
+def _flaw_in_marks(line: Line, is_prose: bool, is_lead: bool) -> str | None:
+    ending = _ending(line)
+    if ending == "?" and not line.reading.quoted[line.stop - 1]:
         return "question"
-    if reading.quoted.find(0, line.start, line.close) < 0:
+    if _is_all_quoted(line):
         return "quotation"
-    sentence = reading.text[line.begin : line.end]
-    if (
-        (is_prose and (not ending or _lacks_opening(line, is_lead)))
-        or ending in ("...", "…")
-        or sentence[-1] in ":,;"
-    ):
+    if is_prose and (not ending or (line.cues & LOWER_CASE and _lacks_opening(line, is_lead))):
         return "fragment"
-    if sentence.count("(") != sentence.count(")") or (sentence[0] == "(" and ")" in sentence[-2:]):
+    sentence = line.reading.text[line.begin : line.end]
+    if ending in ("...", "…") or sentence[-1] in ":,;":
         return "fragment"
-    # Word classes are no guide to a text in capitals.
-    return (
-        None
-        if (_has_main_clause(line) and not _is_row(line, ending)) or sentence.isupper()
-        else "fragment"
-    )
+    is_aside = sentence[0] == "(" and ")" in sentence[-2:]
+    return "fragment" if is_aside or sentence.count("(") != sentence.count(")") else None
 
 
 def _lacks_opening(line: Line, is_lead: bool) -> bool:
@@ -95,93 +109,13 @@ def _has_main_clause(line: Line) -> bool:
     )
 
 
-def _is_row(line: Line, ending: str) -> bool:
+def _is_row(line: Line) -> bool:
     """A price listing or a table's row: figures, and no verb or none of the words that join."""
-    shape = line.reading.shape[line.start : line.stop]
-    if not (figures := shape.count("9")):
-        return False
-    if _PRICE_TAG.search(line.reading.text, line.begin, line.end):
+    reading, shape = line.reading, line.reading.shape[line.start : line.stop]
+    if ("_" in shape or "-" in shape) and _PRICE_TAG.search(reading.text, line.begin, line.end):
         return True
-    has_verb = _FINITE.search(shape)
-    if not ending and not has_verb:
-        return True
-    if figures < max(ROW_FIGURES, ROW_SHARE * len(shape)):
-        return False
-    is_joined = "I" in shape or line.reading.has(_AUXILIARIES, line.start, line.stop)
-    return not (has_verb and is_joined)
-
-
-def blame_references(line: Line) -> None:
-    """Mark the words that lean on an earlier sentence, or on a speaker who is not named."""
-    reading, words, first = line.reading, line.reading.words, line.start
-    while first < line.close - 1 and reading.tags[first] == '"':
-        first += 1
-    length = _REFERENCES.length_at(words, first)
-    if length and first + length < line.stop and _leans(line, first, first + length):
-        line.blame(first, "reference")
-    speaker = reading.quoted.find(0, first, line.close) if reading.quoted[first] else -1
-    if speaker > 0 and words[speaker] in _UNNAMED_SPEAKERS:
-        line.blame(speaker, "pronoun")
-    last = line.close - 2
-    ends_in_speaker = last > first and reading.shape.startswith(",US", last - 1)
-    if ends_in_speaker and (words[last] == "they" or "P" not in reading.shape[first:last]):
-        line.blame(last, "pronoun")
-    if line.cues & CUES["demonstratives"]:
-        _blame_demonstratives(line, first + 1)
-    if line.cues & CUES["back_reference_ends"]:
-        _blame_back_references(line, first)
-    if line.cues & CUES["first_person"]:
-        _blame_first_person(line)
-
-
-def _blame_demonstratives(line: Line, first: int) -> None:
-    """Early in a sentence, nothing in it can be what "this" or "such" points to."""
-    reading, shape = line.reading, line.reading.shape
-    for token in range(first, min(first + DEMONSTRATIVE_REACH, line.close - 1)):
-        if shape[token] in ",;_:C" and "F" in shape[first:token]:
-            return
-        word = reading.words[token]
-        if word == "that":
-            if shape[token] == "T" and shape[token + 1] == "F" and shape[token - 1] in ",S":
-                line.blame(token, "reference")
-        elif word in _DEMONSTRATIVES and _leans(line, token, token + 1):
-            is_degree = word == "such" and (
-                shape[token + 1] != "n" or "as" in reading.words[token : token + 5]
-            )
-            if not is_degree and not (reading.quoted[token] and shape[token + 1] in "NJ"):
-                line.blame(token, "reference")
-
-
-def _blame_back_references(line: Line, first: int) -> None:
-    words, shape = line.reading.words, line.reading.shape
-    for token in range(first, line.close):
-        if shape[token] in "CWb;9":
-            return
-        if words[token] in _BACK_REFERENCES.by_first:
-            length = _BACK_REFERENCES.length_at(words, token)
-            if length and words[token + length : token + length + 1] not in (["of"], ["when"]):
-                line.blame(token, "reference")
-
-
-def _leans(line: Line, first: int, after: int) -> bool:
-    reading = line.reading
-    word, shape = reading.words[first], reading.shape
-    if word in ("both", "neither", "either"):
-        return "C" not in shape[after : after + 7]
-    if reading.words[after - 1] == "former":
-        return shape[after] in "FS"
-    return reading.words[after] not in _SELF_CONTAINED
-
-
-def _blame_first_person(line: Line) -> None:
-    reading = line.reading
-    has_speaker = "S" in reading.shape[line.start : line.stop]
-    for token in range(line.start, line.close):
-        if reading.words[token] in _FIRST_PERSON and reading.tags[token] in "Uu":
-            is_country = reading.text.startswith("US", reading.begin[token])
-            if (
-                not is_country
-                and not reading.quoted[token]
-                and not (has_speaker and line.reading.shape[line.close - 1] == "S")
-            ):
-                line.blame(token, "speaker")
+    figures = shape.count("9")
+    is_dense = figures >= ROW_FIGURES and figures >= ROW_SHARE * len(shape)
+    if "F" not in shape and "S" not in shape:
+        return is_dense or (figures > 0 and not _ending(line))
+    return is_dense and "I" not in shape and not reading.has(_AUXILIARIES, line.start, line.stop)

@@ -3,9 +3,6 @@
 import tomllib
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
-
 _LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
 
@@ -39,19 +36,3 @@ SOURCING = listed("sourcing")
 NEGATIONS = DENIALS | listed("negations")
 CONDITIONS = SOURCING | listed("conditions")
 QUALIFIERS = NEGATIONS | CONDITIONS | listed("hedges")
-
-_CUE_LISTS = (
-    "kinds_of_place", "fillers", "inner_connectives", "demonstratives", "back_reference_ends",
-    "first_person", "additions",
-)  # fmt: skip
-CUES = {name: 1 << bit for bit, name in enumerate(_CUE_LISTS)}
-"""A bit for each of some lists, so that a rule skips the sentences without any of its words."""
-
-_CUES_OF = {
-    word: sum(bit for name, bit in CUES.items() if word in _LISTS[name].split())
-    for word in listed(*CUES)
-}
-
-
-def cues(words: list[str]) -> NDArray[np.uint8]:
-    return np.array([_CUES_OF.get(word.lower(), 0) for word in words], np.uint8)

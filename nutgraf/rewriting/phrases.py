@@ -3,14 +3,13 @@
 import re
 
 from nutgraf.rewriting.cuts import DETAIL, LIGHT, Line
-from nutgraf.rewriting.lexicon import CUES, NEGATIONS, QUALIFIERS, listed
+from nutgraf.rewriting.lexicon import NEGATIONS, QUALIFIERS, listed
 
 MAX_TITLE_TOKENS = 8
 
 _FILLERS = listed("fillers")
 _TITLES = listed("titles")
 
-_PLACE_CUE, _FILLER_CUE = CUES["kinds_of_place"], CUES["fillers"]
 _PLACES = listed("kinds_of_place")
 _NO_TITLES = QUALIFIERS | listed("weekdays", "near_days", "pointers", "measures", "months")
 _LOCATIVES = ("in", "near", "outside", "from", "to")
@@ -19,16 +18,7 @@ _KIND_OF_PLACE = re.compile(r"[IO]T[JNP-]{0,4}NI(?=P)")
 _TITLE = re.compile(r"(?:[JNP]|(?<=[JNP])-(?=[JNP]))+$")
 
 
-def cut_phrases(line: Line) -> None:
-    if "PP" in line.reading.shape[line.start : line.close]:
-        _cut_titles(line)
-    if line.cues & _PLACE_CUE:
-        _cut_kinds_of_place(line)
-    if line.cues & _FILLER_CUE:
-        _cut_fillers(line)
-
-
-def _cut_titles(line: Line) -> None:
+def cut_titles(line: Line) -> None:
     """ "Harbor Minister Ana Ruiz of Essel" becomes "Ana Ruiz". A surname keeps its title."""
     reading, shape = line.reading, line.reading.shape
     for first, stop in reading.full_names(line.start, line.close):
@@ -68,7 +58,7 @@ def _cut_title(line: Line, name: int, stop: int) -> None:
         line.delete(first, name, "title", DETAIL)
 
 
-def _cut_kinds_of_place(line: Line) -> None:
+def cut_kinds_of_place(line: Line) -> None:
     """ "in the northern town of Essel" becomes "in Essel"."""
     for place in _KIND_OF_PLACE.finditer(line.reading.shape, line.start, line.close):
         preposition, article, *_, kind, link = line.reading.words[place.start() : place.end()]
@@ -76,7 +66,7 @@ def _cut_kinds_of_place(line: Line) -> None:
             line.delete(place.start() + 1, place.end(), "title", DETAIL)
 
 
-def _cut_fillers(line: Line) -> None:
+def cut_fillers(line: Line) -> None:
     reading, shape = line.reading, line.reading.shape
     for token in range(line.start + 1, line.close - 1):
         is_filler = reading.words[token] in _FILLERS and shape[token - 1] in "FNnPU"

@@ -18,14 +18,16 @@ import numpy as np
 from cassis import Cas
 from numpy.typing import NDArray
 
+from nutgraf.arrays import Indices
 from nutgraf.rewriting.lexicon import listed
-from nutgraf.rewriting.quotations import quotations_of
+from nutgraf.text.series import Series
 from nutgraf.text.tags import tags_of
 from nutgraf.text.tokens import tokens_of
 from nutgraf.typesystem import NamedEntity, select, text_of
 
 # Full stops past the last token, so that a rule may look a little way beyond any sentence.
 _MARGIN = "..."
+_MARGIN_WORDS = list(_MARGIN)
 _ANY_TAG = "".join(map(chr, range(128)))
 # For some words: the tags that change, and what they become.
 _OVERRIDES = (
@@ -43,7 +45,9 @@ _OVERRIDES = (
     ({"%"}, _ANY_TAG, "N"),
 )
 _OVERRIDE_OF = {word: row for row, (words, _, _) in enumerate(_OVERRIDES, 1) for word in words}
-_HIDE_PUNCTUATION = str.maketrans(",_;:()", "&?????")
+_IN_QUOTATION = np.frombuffer(
+    _ANY_TAG.translate(str.maketrans(",_;:()", "&?????")).encode(), np.uint8
+)
 _BRACKETS = re.compile(r"\([^().]{1,60}\)")
 _DASH = re.compile("_")
 _SPEECH_WITH_OBJECT = re.compile("S(?<![,Q]S)(?=P?[TuJ9$Nn][^FSh.,]{0,30}[.,])")
@@ -75,27 +79,50 @@ def _shapes() -> NDArray[np.uint8]:
     return np.array([list(row.encode()) for row in rows], np.uint8)
 
 
-class Reading:
-    """Each list and string has an item for each token. `quoted` has 1 for those in a quotation."""
+def shapes_of(series: Series, first: Indices, stop: Indices) -> tuple[str, NDArray[np.bool_]]:
+    """The shape before any pattern changes it, and which tokens lie in the quotations given."""
+    shapes = _shapes()[series.tokens[_override], series.tag_codes]
+    first, stop = first[first < stop], stop[first < stop]
+    # A comma may stand before a possessive's mark, or that of an inner quotation.
+    last = stop - 2
+    for _ in range(2):
+        last -= (last >= first) & ((shapes[last] == ord('"')) | (shapes[last] == ord("s")))
+    closing = np.where((last >= first) & (shapes[last] == ord(",")), ord("Q"), ord('"'))
+    quoted = covered(first, stop, len(shapes))
+    shapes[quoted] = _IN_QUOTATION.take(shapes[quoted])
+    shapes[stop - 1] = closing
+    return shapes.tobytes().decode(), quoted
 
-    def __init__(self, cas: Cas) -> None:
+
+def covered(first: Indices, stop: Indices, size: int) -> NDArray[np.bool_]:
+    """Which of `size` places lie in any of the ranges `first:stop`."""
+    steps = np.bincount(first, minlength=size + 1) - np.bincount(stop, minlength=size + 1)
+    return steps[:size].cumsum() > 0
+
+
+class Reading:
+    """Each list and string has an item for each token.
+
+    `quoted` has 1 for the tokens in a quotation, and `adjuncts` where an adjunct may begin.
+    """
+
+    __slots__ = (
+        "_full_names", "_kinds", "adjuncts", "begin", "end", "quoted", "shape", "tags", "text",
+        "words",
+    )  # fmt: skip
+
+    def __init__(
+        self, cas: Cas, shape: str, quoted: bytes, adjuncts: bytes, names: list[tuple[int, int]]
+    ) -> None:
         tokens = tokens_of(cas)
         self.text = text_of(cas)
         self.tags = tags_of(cas) + _MARGIN
-        self.words = [*tokens.lower, *_MARGIN]
+        self.words = tokens.lower + _MARGIN_WORDS
         # Views give plain ints, as lists would, and cost nothing to make.
         self.begin, self.end = tokens.begin.data, tokens.end.data
-        self.quotations = quotations_of(cas)
-        entities = select(cas, NamedEntity)
-        self._kinds = {entity.end: entity.value for entity in entities}
-        self._full_names = [
-            (self.token_at(entity.begin), self.token_at(entity.end))
-            for entity in entities
-            if entity.value == "PER" and " " in self.text[entity.begin : entity.end]
-        ]
-        self.quoted = bytearray(len(self.words))
-        codes = np.frombuffer(self.tags.encode(), np.uint8, len(tokens))
-        shape = self._with_quotations(_shapes()[tokens[_override], codes].tobytes().decode())
+        self.quoted, self.adjuncts = quoted + bytes(len(_MARGIN)), adjuncts
+        self._kinds = {entity.end: entity.value for entity in select(cas, NamedEntity)}
+        self._full_names = names
         shape = _SPEECH_WITH_OBJECT.sub(self._transitive, shape)
         shape = _DASH.sub(self._dash_or_hyphen, shape)
         shape = _DASHES.sub(_bracketed, _BRACKETS.sub(_bracketed, shape))
@@ -116,18 +143,6 @@ class Reading:
         """The tokens of each person's name of several words that begins among these."""
         names = self._full_names
         return names[bisect_left(names, (first, 0)) : bisect_left(names, (stop, 0))]
-
-    def _with_quotations(self, shape: str) -> str:
-        pieces, done = [], 0
-        for begin, end, _ in self.quotations:
-            first, stop = max(done, self.token_at(begin)), self.token_at(end)
-            if first < stop:
-                self.quoted[first:stop] = b"\1" * (stop - first)
-                inside = shape[first : stop - 1]
-                closing = "Q" if inside.rstrip('"s').endswith(",") else '"'
-                pieces += [shape[done:first], inside.translate(_HIDE_PUNCTUATION), closing]
-                done = stop
-        return "".join([*pieces, shape[done:]])
 
     def _transitive(self, match: re.Match[str]) -> str:
         """ "announced a plan" waits for no further verb."""

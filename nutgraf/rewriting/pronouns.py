@@ -1,0 +1,62 @@
+"""Puts a name for a pronoun whose antecedent is in another sentence, or marks it as a flaw."""
+
+import re
+from collections.abc import Callable
+
+from nutgraf.rewriting.cuts import Line
+from nutgraf.rewriting.lexicon import listed
+
+_CONTRACTIONS = ("'d", "'ll", "'re", "'ve")
+_POSSESSIVES = ("his", "its", "their")
+_CAUSATIVES = listed("causatives")
+_FRONTED = re.compile("R?[GIabw]")
+_NAMED_SUBJECT = re.compile(",P+R?[FS]")
+
+
+def name_pronouns(
+    line: Line, pronouns: list[tuple[int, str | None]], short_name: Callable[[str], str]
+) -> None:
+    """A pronoun is its place in the line and its antecedent, if sure. Only one gets a name."""
+    reading = line.reading
+    named: str | None = None
+    for place, antecedent in pronouns:
+        token = line.first + place
+        if named and antecedent == named:
+            continue
+        word = reading.words[token]
+        is_possessive = word in _POSSESSIVES or (word == "her" and reading.tags[token] == "u")
+        if (
+            not antecedent
+            or named
+            or not _is_plain(line, token)
+            or _may_mislead(line, token, is_possessive)
+        ):
+            line.blame(token, "pronoun")
+            continue
+        line.replace(token, token + 1, short_name(antecedent) + "'s" * is_possessive, "pronoun")
+        named = antecedent
+
+
+def _is_plain(line: Line, token: int) -> bool:
+    words = line.reading.words
+    if line.reading.quoted[token] or words[token + 1] in _CONTRACTIONS:
+        return False
+    return not words[token].endswith(("self", "selves", "hers", "theirs"))
+
+
+def _may_mislead(line: Line, token: int, is_possessive: bool) -> bool:
+    words, shape = line.reading.words, line.reading.shape
+    # "Made her laugh" has no possessive.
+    if is_possessive and words[token] == "her" and words[token - 1] in _CAUSATIVES:
+        return True
+    if not _FRONTED.match(shape, line.start, token) or not (
+        is_possessive or shape[token - 1] in "abw"
+    ):
+        return False
+    # In "Though he lost, Ruiz stayed", the name is yet to come.
+    if _NAMED_SUBJECT.search(shape, token, line.close):
+        return True
+    # After "In Ruiz's budget", "he said" is someone else.
+    return is_possessive and any(
+        words[at] in ("he", "she") and shape[at - 1] in ",Q" for at in range(token, line.stop)
+    )
