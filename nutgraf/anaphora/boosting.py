@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from nutgraf.arrays import Bytes, Floats
 from nutgraf.models import Model
 
 DEPTH = 3
@@ -34,7 +35,7 @@ def boosted_arrays(boost: Any) -> dict[str, NDArray[Any]]:
     }
 
 
-def margins(model: Model | dict[str, NDArray[Any]], rows: NDArray[np.uint8]) -> NDArray[np.float64]:
+def margins(model: Model | dict[str, NDArray[Any]], rows: Bytes) -> Floats:
     """The trees' weighted vote on each column of features."""
     right = (rows[model["features"]] > model["limits"][:, :, None]).view(np.uint8)
     # From the last level up, each fork takes the leaf of the side that it goes to.
@@ -45,5 +46,5 @@ def margins(model: Model | dict[str, NDArray[Any]], rows: NDArray[np.uint8]) -> 
     # Sums of these are exact, and so the same however many columns there are.
     votes = np.rint(model["votes"] / _VOTE_STEP) * _VOTE_STEP
     chosen = leaf[:, 0] + np.arange(0, votes.size, votes.shape[1])[:, None]
-    total: NDArray[np.float64] = votes.take(chosen).sum(axis=0)
+    total: Floats = votes.take(chosen).sum(axis=0)
     return total

@@ -3,10 +3,9 @@
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from nutgraf.anaphora.reading import PLURAL, THING, Reading, among
-from nutgraf.arrays import Indices
+from nutgraf.arrays import Bytes, Flags, Indices
 from nutgraf.tagging.people import FEMALE, MALE
 from nutgraf.text import words
 from nutgraf.wordlists import word_set
@@ -39,7 +38,7 @@ def _cues() -> dict[str, int]:
     return cues | {word: kind for kind, listed in _CUES.items() for word in listed.split()}
 
 
-def _cue(spellings: list[str]) -> NDArray[np.uint8]:
+def _cue(spellings: list[str]) -> Bytes:
     return words.byte_values(spellings, _cues())
 
 
@@ -70,7 +69,7 @@ class _Marks:
         return ranks
 
 
-def pronoun_features(reading: Reading) -> NDArray[np.uint8]:
+def pronoun_features(reading: Reading) -> Bytes:
     """A row for each feature and a column for each pronoun."""
     series, at = reading.series, reading.pronouns
     size, sentence, article = len(series.tokens), series.of_token.take(at), series.case_of(at)
@@ -90,10 +89,10 @@ def pronoun_features(reading: Reading) -> NDArray[np.uint8]:
             np.concatenate([places[bits & b > 0] + n * size for n, b in enumerate(_BITS)])
         )
 
-    def marks(mask: NDArray[np.bool_]) -> _Marks:
+    def marks(mask: Flags) -> _Marks:
         return _Marks(mask.nonzero()[0])
 
-    def near(values: NDArray[np.uint8], step: int) -> NDArray[np.uint8]:
+    def near(values: Bytes, step: int) -> Bytes:
         inside = (at + step >= first) & (at + step < stop)
         return np.where(inside, values.take(at + step, mode="clip"), 0)
 

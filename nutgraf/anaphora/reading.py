@@ -4,17 +4,14 @@ from functools import cache
 from itertools import accumulate, pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
-from nutgraf.arrays import Flags, Indices
+from nutgraf.arrays import Bytes, Flags, Indices
 from nutgraf.rewriting.quotations import quotations_of
 from nutgraf.tagging.people import EITHER, FEMALE, MALE, Knowledge, sex_of_nouns
 from nutgraf.text import words
 from nutgraf.text.series import Series
 from nutgraf.typesystem import NamedEntity, select
 from nutgraf.wordlists import word_set
-
-Bytes = NDArray[np.uint8]
 
 THING, PLURAL = 4, 8
 """With MALE and FEMALE, the bits of agreement: he, she, it and they each have one."""
@@ -39,7 +36,7 @@ _PERSON_ENDINGS = {"woman": FEMALE, "man": MALE} | dict.fromkeys(
 _NAME_AGREEMENT: dict[str | None, int] = {"ORG": THING | PLURAL, "LOC": THING, "MISC": THING}
 
 
-def among(classes: str) -> NDArray[np.bool_]:
+def among(classes: str) -> Flags:
     """A table from a word class's character code to whether it is one of these."""
     return np.array([chr(code) in classes for code in range(128)])
 

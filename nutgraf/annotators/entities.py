@@ -81,7 +81,7 @@ def _mark_names(series: Series, names: Indices, knowledge: Knowledge) -> None:
     mentions = list(map(Mention, texts, kinds, own_first.tolist(), in_body.tolist(), texts))
     for cas, its in zip(series.cases, series.by_case(mentions, first), strict=True):
         link(its, tokens_of(cas).lower, knowledge)
-    columns = [m.kind for m in mentions], [m.identifier for m in mentions]
-    entities = list(map(NamedEntity, *series.offsets(first, stop), *columns))
+    rows = zip(*series.offsets(first, stop), mentions, strict=True)
+    entities = [NamedEntity(begin, end, m.kind, m.identifier) for begin, end, m in rows]
     for cas, layer in zip(series.cases, series.by_case(entities, first), strict=True):
         add(cas, layer)

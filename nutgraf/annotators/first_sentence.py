@@ -6,10 +6,9 @@ from itertools import repeat
 
 import numpy as np
 from cassis import Cas
-from numpy.typing import NDArray
 
 from nutgraf.annotators.base import Annotator
-from nutgraf.arrays import Floats, Hashes, Indices
+from nutgraf.arrays import Floats, Hashes, Indices, Singles
 from nutgraf.models import Model
 from nutgraf.models.linear import joined, slots, string_codes
 from nutgraf.models.network import sigmoid
@@ -105,5 +104,5 @@ def _word_codes(words: list[str]) -> Hashes:
 
 
 @cache
-def _weights(model: Model) -> NDArray[np.float32]:
+def _weights(model: Model) -> Singles:
     return model["weights"].astype(np.float32)

@@ -45,8 +45,9 @@ class PronounResolver(Annotator):
             chances, threshold = sigmoid(logits).round(3), float(model["threshold"])
             _rule_out_pleonastic(reading, chances, threshold)
             unresolved = chances >= threshold
-            columns = unresolved.tolist(), chances.tolist(), _antecedents(reading, unresolved)
-            pronouns = list(map(Pronoun, *series.offsets(at, at + 1), *columns))
+            found = unresolved.tolist(), chances.tolist(), _antecedents(reading, unresolved)
+            rows = zip(*series.offsets(at, at + 1), *found, strict=True)
+            pronouns = [Pronoun(*row) for row in rows]
             for cas, its in zip(series.cases, series.by_case(pronouns, at), strict=True):
                 add(cas, its)
 

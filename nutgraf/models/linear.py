@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from nutgraf.arrays import Hashes
+from nutgraf.arrays import Hashes, Indices
 
 BITS = 18
 SLOTS = 1 << BITS
@@ -29,7 +29,7 @@ def joined(first: Hashes, *others: Hashes) -> Hashes:
     return first
 
 
-def slots(features: Sequence[Hashes] | Hashes, salt: int = 0) -> NDArray[np.intp]:
+def slots(features: Sequence[Hashes] | Hashes, salt: int = 0) -> Indices:
     """The place of each code among the weights. Equal codes in two rows get two places."""
     codes = np.array(features, np.uint64)
     codes += (np.arange(salt, salt + len(codes), dtype=np.uint64) << np.uint64(40))[:, None]

@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nutgraf.arrays import Floats
+from nutgraf.arrays import Floats, Singles
 from nutgraf.models import Model
 
 # The hidden units of this many rows stay in the processor's cache.
 ROWS_AT_ONCE = 512
 
 
-def network_arrays(name: str, mlp: Any, scaler: Any = None) -> dict[str, NDArray[np.float32]]:
+def network_arrays(name: str, mlp: Any, scaler: Any = None) -> dict[str, Singles]:
     """The arrays of an MLP with ReLU units, with its StandardScaler folded into the first layer."""
     weights, biases = list(mlp.coefs_), list(mlp.intercepts_)
     if scaler is not None:

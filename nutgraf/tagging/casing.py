@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 from numpy.typing import NDArray
 
-from nutgraf.arrays import Indices
+from nutgraf.arrays import Bytes, Indices
 from nutgraf.tagging.vocabulary import Vocabulary, form_of, is_among
 from nutgraf.text import words
 from nutgraf.text.outline import CLUTTER, HEADLINE
@@ -21,7 +21,7 @@ ACRONYM_ODDS = 8
 LOWER_ODDS = 3
 
 
-def _case(spellings: list[str]) -> NDArray[np.uint8]:
+def _case(spellings: list[str]) -> Bytes:
     """Title Case leaves short function words in lower case, so those tell nothing."""
     minor = words.is_stopword(spellings).tolist()
     return np.array(

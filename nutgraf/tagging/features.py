@@ -9,11 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from nutgraf.arrays import Indices
+from nutgraf.arrays import Bytes, Flags, Indices, SignedBytes
 from nutgraf.tagging.labels import CLASSES
 from nutgraf.tagging.vocabulary import BOUNDARY
-
-Bytes = NDArray[np.int8]
 
 PADDING = 4
 NO_CLASS = len(CLASSES)
@@ -32,7 +30,7 @@ _CLAUSE = np.array([-4, -3, -2, -1, 1, 2, 3])
 _GROUPS = ("Nn9", "P", "U", "V", "vZM", "D", "d", "G", "JKLR", "Tus$", "I", "O", "C", "Ww", ",:")
 
 
-def _among(classes: str) -> NDArray[np.bool_]:
+def _among(classes: str) -> Flags:
     return np.array([tag in classes for tag in CLASSES] + [False])
 
 
@@ -47,11 +45,11 @@ _SHAPES_CLAUSE = _IS_VERB | _among("CWw,:")
 class Profiles:
     """What is known of each row of the vocabulary."""
 
-    syntax: Bytes
-    naming: Bytes
-    usual_class: NDArray[np.uint8]
-    ambiguous: NDArray[np.bool_]
-    name_part: NDArray[np.uint8]
+    syntax: SignedBytes
+    naming: SignedBytes
+    usual_class: Bytes
+    ambiguous: Flags
+    name_part: Bytes
 
 
 def padded_places(sentence_of_token: Indices) -> Indices:
@@ -65,19 +63,17 @@ def pad(values: Indices, places: Indices) -> Indices:
     return padded
 
 
-def _rows_of(table: Bytes, rows: NDArray[np.integer]) -> Bytes:
+def _rows_of(table: SignedBytes, rows: NDArray[np.integer]) -> SignedBytes:
     """The table's rows side by side, for each line of row numbers."""
     return table.take(rows.ravel(), axis=0).reshape(len(rows), -1)
 
 
-def window_features(profiles: Profiles, rows: Indices, at: Indices) -> Bytes:
+def window_features(profiles: Profiles, rows: Indices, at: Indices) -> SignedBytes:
     """For a first guess at a word's class: the two words on either side."""
     return _rows_of(profiles.syntax, rows.take(at[:, None] + _NEAR))
 
 
-def clause_features(
-    profiles: Profiles, rows: Indices, classes: NDArray[np.uint8], at: Indices
-) -> Bytes:
+def clause_features(profiles: Profiles, rows: Indices, classes: Bytes, at: Indices) -> SignedBytes:
     """For a second look: also the first guesses at the sentence's verbs, commas and conjunctions.
 
     Whether "killed" is finite depends on whether its clause has another verb, however far off.
@@ -111,8 +107,8 @@ def name_candidates(profiles: Profiles, rows: Indices) -> Indices:
 
 
 def name_features(
-    profiles: Profiles, rows: Indices, classes: NDArray[np.uint8], words: Indices, at: Indices
-) -> Bytes:
+    profiles: Profiles, rows: Indices, classes: Bytes, words: Indices, at: Indices
+) -> SignedBytes:
     """For a word's place in a name: its window, and its neighbours wherever the article has it.
 
     `words` is equal for equal words. "Ms Okoro said" tells what "Okoro" is elsewhere too.

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nutgraf.arrays import Singles
+from nutgraf.arrays import SignedBytes, Singles
 from nutgraf.models.network import ROWS_AT_ONCE, layers_of
-from nutgraf.tagging.features import ONE, Bytes
+from nutgraf.tagging.features import ONE
 
 _WEIGHT_ONE = 256
 LOGIT = ONE * _WEIGHT_ONE
@@ -30,7 +30,7 @@ class Network:
         # Dividing by a power of two is exact too, and brings a hidden unit back to ONE's scale.
         self._hidden = [(weights / _WEIGHT_ONE, biases / _WEIGHT_ONE) for weights, biases in hidden]
 
-    def __call__(self, features: Bytes) -> Singles:
+    def __call__(self, features: SignedBytes) -> Singles:
         """A column for each row of features: how far each class's score is below the best."""
         last_weights, last_biases = self._last
         scores = np.empty((len(last_biases), len(features)), np.float32)

@@ -8,9 +8,8 @@ sentence in view, and the third places each possible part of a name.
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from nutgraf.arrays import Indices, Singles
+from nutgraf.arrays import Bytes, Indices, Singles
 from nutgraf.models import Model
 from nutgraf.tagging import features
 from nutgraf.tagging.casing import recased_rows
@@ -46,15 +45,13 @@ _VOTES = np.array(
 )
 
 
-def _best(scores: Singles) -> NDArray[np.uint8]:
+def _best(scores: Singles) -> Bytes:
     """The top class of each column: `argmax` is several times slower across rows."""
-    best: NDArray[np.uint8] = ((scores == 0) * _CLASS_NUMBERS).max(axis=0)
+    best: Bytes = ((scores == 0) * _CLASS_NUMBERS).max(axis=0)
     return best
 
 
-def guess_classes(
-    profiles: Profiles, network: Network, rows: Indices
-) -> tuple[NDArray[np.uint8], Indices]:
+def guess_classes(profiles: Profiles, network: Network, rows: Indices) -> tuple[Bytes, Indices]:
     """The first guess at each class, and the places of the doubtful guesses."""
     classes = profiles.usual_class.take(rows)
     at = profiles.ambiguous.take(rows).nonzero()[0]
@@ -107,7 +104,7 @@ class Tagger:
         tags = _CHARACTERS.take(classes.take(places)).tobytes().decode()
         return tags, np.array([places.searchsorted(first), places.searchsorted(last) + 1, kinds])
 
-    def _label_padded(self, rows: Indices, words: Indices) -> tuple[NDArray[np.uint8], Indices]:
+    def _label_padded(self, rows: Indices, words: Indices) -> tuple[Bytes, Indices]:
         profiles = self._profiles
         classes, at = guess_classes(profiles, self._window, rows)
         if len(at):

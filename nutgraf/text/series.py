@@ -7,9 +7,8 @@ from typing import Protocol, TypeVar
 
 import numpy as np
 from cassis import Cas
-from numpy.typing import NDArray
 
-from nutgraf.arrays import Indices
+from nutgraf.arrays import Bytes, Indices
 from nutgraf.text.outline import outline_of
 from nutgraf.text.tags import tags_of
 from nutgraf.text.tokens import Tokens, tokens_of_all
@@ -67,7 +66,7 @@ class Series:
         return "".join(map(tags_of, self.cases))
 
     @cached_property
-    def tag_codes(self) -> NDArray[np.uint8]:
+    def tag_codes(self) -> Bytes:
         return np.frombuffer(self.tags.encode(), np.uint8)
 
     def case_of(self, tokens: Indices) -> Indices:

@@ -10,7 +10,7 @@ import numpy as np
 import Stemmer
 from numpy.typing import NDArray
 
-from nutgraf.arrays import Flags, Hashes, Indices
+from nutgraf.arrays import Bytes, Flags, Hashes, Indices
 from nutgraf.text.lexicon import NewWords
 from nutgraf.wordlists import word_set
 
@@ -50,7 +50,7 @@ def folded(words: list[str]) -> list[str]:
     return spellings
 
 
-def byte_values(words: list[str], values: Mapping[str, int], default: int = 0) -> NDArray[np.uint8]:
+def byte_values(words: list[str], values: Mapping[str, int], default: int = 0) -> Bytes:
     """What a mapping holds for each folded word."""
     return np.frombuffer(bytearray(map(values.get, folded(words), repeat(default))), np.uint8)
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
+from nutgraf.arrays import Bytes
 from nutgraf.text import words
 from nutgraf.text.series import Series
 from nutgraf.wordlists import word_groups
@@ -83,7 +83,7 @@ def _symbol_of_word() -> dict[str, int]:
     return {word: ord(symbol) for word, symbol in symbols.items()}
 
 
-def _symbols(spellings: list[str]) -> NDArray[np.uint8]:
+def _symbols(spellings: list[str]) -> Bytes:
     symbols = words.byte_values(spellings, _symbol_of_word(), _NONE)
     for at in (symbols == _MONTH).nonzero()[0].tolist():
         if spellings[at].islower():

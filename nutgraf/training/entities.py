@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.neural_network import MLPClassifier
 
-from nutgraf.arrays import Indices
+from nutgraf.arrays import Indices, SignedBytes
 from nutgraf.errors import InputError
 from nutgraf.models import pack_strings, save_model
 from nutgraf.models.network import network_arrays
@@ -37,7 +37,7 @@ _WORDS_PER_STEP = 50_000
 _BATCH = 500
 
 Arrays = dict[str, NDArray[Any]]
-Sample = tuple[NDArray[np.int8], Indices]
+Sample = tuple[SignedBytes, Indices]
 
 
 @dataclass

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import numpy as np
 from cassis import Cas
-from numpy.typing import NDArray
 from scipy.sparse import csr_matrix, vstack
 from sklearn.linear_model import LogisticRegression
 
 from nutgraf.annotators.first_sentence import features, token_share
+from nutgraf.arrays import Flags
 from nutgraf.article import Article
 from nutgraf.evaluation.annotated import annotated, training_articles
 from nutgraf.models import save_model
@@ -29,7 +29,7 @@ def train(data: Path, out: Path) -> None:
     save_model(out, "first_sentence", linear_arrays(fit(sets)))
 
 
-def examples(articles: Sequence[Article], models: Path) -> tuple[csr_matrix, NDArray[np.bool_]]:
+def examples(articles: Sequence[Article], models: Path) -> tuple[csr_matrix, Flags]:
     """The features of a set's sentences, and which of them are first."""
     rows, first = zip(*_rows(annotated(articles, "entities", models)), strict=True)
     matrix, labels = vstack(rows, "csr"), np.concatenate(first)
@@ -39,7 +39,7 @@ def examples(articles: Sequence[Article], models: Path) -> tuple[csr_matrix, NDA
     return matrix[kept], labels[kept]
 
 
-def fit(sets: Sequence[tuple[csr_matrix, NDArray[np.bool_]]]) -> LogisticRegression:
+def fit(sets: Sequence[tuple[csr_matrix, Flags]]) -> LogisticRegression:
     matrix, labels = vstack([rows for rows, _ in sets]), np.concatenate([y for _, y in sets])
     weights = np.concatenate([np.full(len(y), max(y.sum(), 1) ** BALANCE) for _, y in sets])
     classifier = LogisticRegression(
@@ -48,7 +48,7 @@ def fit(sets: Sequence[tuple[csr_matrix, NDArray[np.bool_]]]) -> LogisticRegress
     return classifier.fit(matrix, labels, weights / weights.mean())
 
 
-def _rows(cases: Iterator[Cas]) -> Iterator[tuple[csr_matrix, NDArray[np.bool_]]]:
+def _rows(cases: Iterator[Cas]) -> Iterator[tuple[csr_matrix, Flags]]:
     for cas in cases:
         if not len(outline := outline_of(cas)):
             continue

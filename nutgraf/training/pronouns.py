@@ -15,6 +15,7 @@ from nutgraf.anaphora.boosting import DEPTH, boosted_arrays, margins
 from nutgraf.anaphora.features import pronoun_features
 from nutgraf.anaphora.reading import Reading
 from nutgraf.annotators.entities import EntityTagger
+from nutgraf.arrays import Bytes, Flags, Indices
 from nutgraf.errors import InputError
 from nutgraf.evaluation.ontogum import ARCHIVE, Document, read_ontogum
 from nutgraf.models import save_model
@@ -25,7 +26,7 @@ TREES = 200
 LEARNING_RATE = 0.25
 FOLDS = 4
 
-Examples = tuple[NDArray[np.uint8], NDArray[np.bool_], NDArray[np.intp]]
+Examples = tuple[Bytes, Flags, Indices]
 
 
 def examples(documents: Sequence[Document], tagger: EntityTagger) -> Examples:
@@ -44,9 +45,7 @@ def examples(documents: Sequence[Document], tagger: EntityTagger) -> Examples:
     return features.T[kept], np.array(labels)[kept] == 1, groups[kept]
 
 
-def _boosted(
-    features: NDArray[np.uint8], labels: NDArray[np.bool_]
-) -> dict[str, NDArray[np.generic]]:
+def _boosted(features: Bytes, labels: Flags) -> dict[str, NDArray[np.generic]]:
     tree = DecisionTreeClassifier(max_depth=DEPTH, max_features=0.4)
     boost = AdaBoostClassifier(
         tree, n_estimators=TREES, learning_rate=LEARNING_RATE, random_state=0

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.decomposition import PCA
 
-from nutgraf.arrays import Indices, Singles
-from nutgraf.tagging.features import LINK, NEVER, NO_CLASS, ONE, SEED, Bytes, Profiles
+from nutgraf.arrays import Indices, SignedBytes, Singles
+from nutgraf.tagging.features import LINK, NEVER, NO_CLASS, ONE, SEED, Profiles
 from nutgraf.tagging.labels import CLASSES, KINDS
 from nutgraf.tagging.vocabulary import Vocabulary, lookalikes, shape_of
 
@@ -155,7 +155,7 @@ class Describer:
             part,
         )
 
-    def _reduced(self, which: int, values: Singles, size: int, uses: Singles) -> Bytes:
+    def _reduced(self, which: int, values: Singles, size: int, uses: Singles) -> SignedBytes:
         """The main axes of the values, as whole numbers. Minor axes are stretched half-way."""
         if which not in self._axes:
             weights = (uses.astype(float) + 1) ** 0.8
@@ -163,7 +163,7 @@ class Describer:
             self._axes[which] = PCA(size, svd_solver="covariance_eigh").fit(values[sample])
         axes = self._axes[which]
         reduced = axes.transform(values) / (axes.explained_variance_ + 1e-4) ** 0.25
-        whole: Bytes = np.clip(np.rint(ONE * reduced), -127, 127).astype(np.int8)
+        whole: SignedBytes = np.clip(np.rint(ONE * reduced), -127, 127).astype(np.int8)
         # The padding must look like no word.
         whole[0] = ONE * (-1) ** np.arange(size)
         return whole
