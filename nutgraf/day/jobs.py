@@ -58,6 +58,10 @@ class Tally:
         return result
 
 
+Result = tuple[list[Output], Tally]
+"""Of a task: the output of each job, and what was computed."""
+
+
 @dataclass(frozen=True)
 class Bench:
     """What a job works with."""
@@ -105,7 +109,7 @@ class Assignment:
         self.jobs = jobs
         self.portable = all(job.portable for job in jobs)
 
-    def perform(self, nest: Nest = call) -> tuple[list[Output], Tally]:
+    def perform(self, nest: Nest = call) -> Result:
         bench = Bench(Store(self.location), Plan(self.settings), Tally(), nest)
         if bench.plan.digest != self.digest:
             raise SettingsError(
@@ -130,7 +134,7 @@ class Engine:
     def step(self, name: str, work: Callable[[], None]) -> None:
         work()
 
-    def map(self, name: str, tasks: Sequence[Assignment]) -> Iterable[tuple[list[Output], Tally]]:
+    def map(self, name: str, tasks: Sequence[Assignment]) -> Iterable[Result]:
         return (task.perform() for task in tasks)
 
     def close(self) -> None:
@@ -164,15 +168,17 @@ class Workshop:
 
     def do(self, name: str, jobs: Sequence[Job], forced: bool) -> list[Output]:
         """The output of each job."""
-        done = {job.marker: None if forced else job.finished(self.store) for job in jobs}
-        pending = [job for job in jobs if done[job.marker] is None]
+        store = self.store
+        found = store.backend.each(lambda job: None if forced else job.finished(store), jobs)
+        done = {job.marker: output for job, output in zip(jobs, found, strict=True) if output}
+        pending = [job for job in jobs if job.marker not in done]
         groups = shares(pending, self.engine.width)
-        tasks = [Assignment(self.store, self.plan, group) for group in groups]
+        tasks = [Assignment(store, self.plan, group) for group in groups]
         if tasks:
             for task, (outputs, tally) in zip(tasks, self.engine.map(name, tasks), strict=True):
                 done.update(zip([job.marker for job in task.jobs], outputs, strict=True))
                 self.tally.absorb(tally)
-        return [output for job in jobs if (output := done[job.marker])]
+        return [done[job.marker] for job in jobs]
 
 
 def joined(outputs: Sequence[Output]) -> Output:

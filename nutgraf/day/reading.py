@@ -14,7 +14,7 @@ from nutgraf.day.stored import encode_article
 from nutgraf.errors import StoreError
 from nutgraf.readers import MissingInput, Source
 from nutgraf.store.manifest import Failure, Origin, Output
-from nutgraf.store.objects import Ref, Store, fingerprint
+from nutgraf.store.objects import QUICK_LEVEL, Ref, Store, fingerprint
 
 # Small files are read together, so that they share shards and tasks.
 JOB_FILES = 400
@@ -46,7 +46,8 @@ class ReadJob(Job):
         shards: list[Ref] = []
 
         def flush() -> None:
-            slots = bench.store.put_frames("articles", (encode_article(a) for _, a in waiting))
+            frames = (encode_article(article) for _, article in waiting)
+            slots = bench.store.put_frames("articles", frames, QUICK_LEVEL)
             for (reading, article), slot in zip(waiting, slots, strict=True):
                 reading.arrivals.append(Arrival(article.key, article.iso_date, slot))
             shards.extend(slot.shard for slot in slots[:1])
@@ -134,7 +135,7 @@ def _is_whole(store: Store, record: Ref) -> bool:
     if not store.intact(record):
         return False
     readings = store.get(record, list[Reading])
-    return all(map(store.intact, {a.slot.shard for reading in readings for a in reading.arrivals}))
+    return not store.damaged(a.slot.shard for reading in readings for a in reading.arrivals)
 
 
 def _found_again(name: str) -> Source | None:

@@ -4,12 +4,15 @@ from collections.abc import Collection, Sequence
 
 from nutgraf.day.annotating import CasJob, Order
 from nutgraf.day.jobs import Workshop, chunked, joined
-from nutgraf.day.records import NO_SUMMARIES, Shard, Unit
+from nutgraf.day.records import Unit
+from nutgraf.day.stored import load_shard
 from nutgraf.store.manifest import Output
 from nutgraf.store.objects import Ref, Store
 
 Need = tuple[tuple[str, ...], tuple[str, ...], tuple[tuple[str, str], ...]]
 """The stages that stay, the stages to run, and the fingerprints of both."""
+Stored = tuple[Ref, dict[str, str], Unit]
+"""A unit's record, the fingerprints of its stages, and the unit."""
 
 
 def refresh(
@@ -52,16 +55,18 @@ def refresh(
     return Output(records + new.records, [kept[record] for record in records] + new.shards)
 
 
-def _stored_units(store: Store, output: Output) -> dict[str, tuple[Ref, dict[str, str], Unit]]:
-    """Each unit whose CAS is intact, with its record and its stages' fingerprints."""
-    found = {}
-    for record in filter(store.intact, output.records):
-        shard = store.get(record, Shard)
+def _stored_units(store: Store, output: Output) -> dict[str, Stored]:
+    """By key. A unit whose CAS is not intact has no record and no stages."""
+
+    def units_of(record: Ref) -> dict[str, Stored]:
+        if not store.intact(record):
+            return {}
+        shard = load_shard(store, record)
         intact = all(map(store.intact, {unit.slot.shard for unit in shard.units if unit.slot}))
-        for unit in shard.units:
-            unit.encoded_summaries = NO_SUMMARIES
-            usable = intact and unit.slot
-            found[unit.key] = (
-                (record, shard.fingerprints, unit) if usable else ("", {}, Unit(unit.key))
-            )
-    return found
+        return {
+            u.key: (record, shard.fingerprints, u) if intact and u.slot else ("", {}, Unit(u.key))
+            for u in shard.units
+        }
+
+    shards = store.backend.each(units_of, output.records)
+    return {key: found for units in shards for key, found in units.items()}

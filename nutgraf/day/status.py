@@ -58,12 +58,11 @@ def status_of(
         why.setdefault("copies", f"the earlier day {changed[0]} has changed")
     for step, output in manifest.outputs.items():
         stage = _STAGE_OF_STEP.get(step, step)
-        if damaged := next((ref for ref in output.objects if not day.store.intact(ref)), None):
-            why[stage] = f"{day.store.backend.url(damaged)} is missing or truncated"
-    applied, unapplied = (
-        _sort_pins(day, pins) if pins and not {"read", "copies"} & why.keys() else ([], [])
-    )
+        if damaged := day.store.damaged(output.objects):
+            why[stage] = f"{day.store.backend.url(damaged[0])} is missing or truncated"
+    unapplied: list[str] = []
     if not {"read", "copies"} & why.keys():
+        applied, unapplied = _sort_pins(day, pins) if pins else ([], [])
         for stage, _ in sorted(plan.pinned(applied).items() ^ manifest.pins.items()):
             why.setdefault(stage, "a pin has changed")
     for failure in manifest.ledger.failures:

@@ -1,5 +1,6 @@
 """The steps of one day. Each adds its output to a new manifest, from the old one where it can."""
 
+import dataclasses
 from collections import ChainMap, Counter
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
@@ -24,7 +25,7 @@ from nutgraf.store.objects import Ref, fingerprint
 from nutgraf.store.pins import load_pins
 from nutgraf.stories.clustering import find_clusters
 from nutgraf.stories.corrections import changes
-from nutgraf.stories.records import Cluster, DayIndex, Entry, Story, Verdict
+from nutgraf.stories.records import Cluster, Story, Verdict
 from nutgraf.stories.screening import screen
 from nutgraf.stories.tracking import link_stories
 
@@ -48,7 +49,7 @@ class DaySteps:
     def read(self, sources: Sequence[Source], whole: bool) -> None:
         """Add the files that the day has not read yet."""
         before = self._before("read")
-        damaged = not all(map(self.store.intact, before.objects))
+        damaged = bool(self.store.damaged(before.objects))
         origins = read_again(
             self.workshop, self.old.origins, sources, damaged, "read" in self.forced
         )
@@ -83,8 +84,7 @@ class DaySteps:
         self.new.outputs["index"] = IndexJob.over(self.workshop, intake.slots.values(), forced)
 
         def judge() -> Screening:
-            found = {e.key: e for shard in self.day.records("index", list[Entry]) for e in shard}
-            verdicts = screen([found[key] for key in intake.slots], self.past.screened())
+            verdicts = screen([*self.day.indexed(intake.slots).values()], self.past.screened())
             return Screening(intake, verdicts, self._corrections(intake, verdicts))
 
         undated = [key for key, mark in intake.marks.items() if mark == "undated"]
@@ -134,8 +134,7 @@ class DaySteps:
                 for ref in filter(self.store.intact, last)
                 for s in self.store.get(ref, list[Story])
             ]
-            today = self.day.index
-            index = DayIndex(today.date, today.entries, today.verdicts, today.signatures, former)
+            index = dataclasses.replace(self.day.index, stories=former)
             clusters = next(self.day.records("stories", list[Cluster]))
             tables = self.settings.stories, self.settings.mute, self.settings.models
             return link_stories(index, clusters, self.past.indexes(), *tables)
@@ -218,7 +217,7 @@ class DaySteps:
         outputs = {step: self._before(step) for step in (stage, *companions)}
         objects = (ref for output in outputs.values() for ref in output.objects)
         current = stage not in self.forced and outputs[stage].fingerprint == digest
-        if kept := current and all(map(self.store.intact, objects)):
+        if kept := current and not self.store.damaged(objects):
             self.new.outputs.update(outputs)
         return kept
 

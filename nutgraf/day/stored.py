@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import msgspec
@@ -12,8 +12,8 @@ from cassis import Cas
 from nutgraf.article import Article
 from nutgraf.day.records import NO_SUMMARIES, Screening, Shard, Unit, WatchHits
 from nutgraf.errors import StoreError
-from nutgraf.store.manifest import Failure, Manifest, load_manifest, stored_days
-from nutgraf.store.objects import Slot, Store
+from nutgraf.store.manifest import Failure, Manifest, Output, load_manifest, stored_days
+from nutgraf.store.objects import Ref, Slot, Store
 from nutgraf.stories.records import DayIndex, Entry, Story
 from nutgraf.summary import Summary
 from nutgraf.typesystem import from_json
@@ -48,11 +48,16 @@ def load_articles(store: Store, slots: Sequence[Slot]) -> list[Article]:
     return [Article(sentences=tuple(map(tuple, row.pop("sentences"))), **row) for row in rows]
 
 
-class StoredDay:
-    """A property reads the store when it is first used. A step that has not run gives nothing.
+def load_shard(store: Store, record: Ref, summaries: bool = False) -> Shard:
+    """Summaries are three quarters of a shard's memory, and only what shows a day needs them."""
+    shard = store.get(record, Shard)
+    for unit in () if summaries else shard.units:
+        unit.encoded_summaries = NO_SUMMARIES
+    return shard
 
-    Without `summaries` its units have none, and take a quarter of the memory.
-    """
+
+class StoredDay:
+    """A property reads the store when it is first used. A step that has not run gives nothing."""
 
     def __init__(self, store: Store, manifest: Manifest, summaries: bool = True) -> None:
         self.store, self.manifest, self._with_summaries = store, manifest, summaries
@@ -75,8 +80,8 @@ class StoredDay:
         raise StoreError(f"The store has no day {date}; its days run from {days[0]} to {days[-1]}")
 
     def records(self, step: str, kind: type[T]) -> Iterator[T]:
-        output = self.manifest.outputs.get(step)
-        return (self.store.get(ref, kind) for ref in (output.records if output else ()))
+        refs = self.manifest.outputs.get(step, Output()).records
+        return self.store.backend.each(lambda ref: self.store.get(ref, kind), refs)
 
     @cached_property
     def screening(self) -> Screening:
@@ -86,10 +91,11 @@ class StoredDay:
     @cached_property
     def entries(self) -> dict[str, Entry]:
         """The day's articles, duplicates and those set aside included, in order of arrival."""
-        found = {
-            entry.key: entry for shard in self.records("index", list[Entry]) for entry in shard
-        }
-        return {key: found[key] for key in self.screening.intake.slots}
+        return self.indexed(self.screening.intake.slots)
+
+    def indexed(self, keys: Iterable[str]) -> dict[str, Entry]:
+        found = {e.key: e for shard in self.records("index", list[Entry]) for e in shard}
+        return {key: found[key] for key in keys}
 
     @cached_property
     def units(self) -> dict[str, Unit]:
@@ -158,11 +164,9 @@ class StoredDay:
         if step not in self.manifest.outputs:
             return []
         if step not in self._loaded:
-            latest: dict[str, Unit] = {}
-            for unit in (unit for shard in self.records(step, Shard) for unit in shard.units):
-                if not self._with_summaries:
-                    unit.encoded_summaries = NO_SUMMARIES
-                latest[unit.key] = unit
+            load = partial(load_shard, self.store, summaries=self._with_summaries)
+            shards = self.store.backend.each(load, self.manifest.outputs[step].records)
+            latest = {unit.key: unit for shard in shards for unit in shard.units}
             if step == "articles":
                 keys = [key for key, v in self.screening.verdicts.items() if v.state == "used"]
             else:

@@ -10,14 +10,12 @@ from prefect import task
 from prefect.cache_policies import NO_CACHE
 
 from nutgraf.config import Settings
-from nutgraf.day.jobs import FEW_JOBS, Assignment, Engine, Tally, call
+from nutgraf.day.jobs import FEW_JOBS, Assignment, Engine, Result, call
 from nutgraf.flows.cluster import dask_runner
-from nutgraf.store.manifest import Output
 
 # An existing cluster may grow with its queue, so it is given this many tasks at a time.
 CLUSTER_WIDTH = 1000
 
-Result = tuple[list[Output], Tally]
 Progress = Callable[[str, int, int], None]
 PROGRESS: ContextVar[Progress | None] = ContextVar("progress", default=None)
 """Hears of each step: its name, and how many of how many tasks are done."""

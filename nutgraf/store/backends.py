@@ -1,11 +1,14 @@
 """Named bytes in a folder or under an S3 prefix: the one interface of both."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from nutgraf.errors import StoreError
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 
 class MissingObject(StoreError):
@@ -55,6 +58,10 @@ class Backend(ABC):
     @abstractmethod
     def delete(self, name: str) -> None:
         """It is no error if there is no such object."""
+
+    def each(self, request: Callable[[T], R], items: Collection[T]) -> Iterator[R]:
+        """Make a request for each item: several at a time, where that saves waiting."""
+        return map(request, items)
 
     def find(self, name: str) -> bytes | None:
         try:

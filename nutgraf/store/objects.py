@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,6 +18,8 @@ Ref = str
 """An object's name, KIND/HASH-SIZE. The size shows a truncated object without reading it."""
 
 COMPRESSION_LEVEL = 6
+# Articles are compressed as their file is read, by one process. This takes half the time.
+QUICK_LEVEL = 3
 # It saves a tenth of a small frame. It was trained on the CASes of examples/, and is part of the
 # store's format: no frame can be read with another.
 _DICTIONARY = zstandard.ZstdCompressionDict(Path(__file__).with_name("frames.zdict").read_bytes())
@@ -53,9 +55,11 @@ class Store:
         self.backend = open_backend(location)
         self.location = self.backend.location
 
-    def put_frames(self, kind: str, frames: Iterable[bytes]) -> list[Slot]:
+    def put_frames(
+        self, kind: str, frames: Iterable[bytes], level: int = COMPRESSION_LEVEL
+    ) -> list[Slot]:
         """Write one shard, with each frame compressed on its own."""
-        compressor = zstandard.ZstdCompressor(COMPRESSION_LEVEL, _DICTIONARY, write_checksum=True)
+        compressor = zstandard.ZstdCompressor(level, _DICTIONARY, write_checksum=True)
         packed = [compressor.compress(frame) for frame in frames]
         if not packed:
             return []
@@ -69,11 +73,11 @@ class Store:
         by_shard: dict[Ref, list[Slot]] = {}
         for slot in sorted(set(slots)):
             by_shard.setdefault(slot.shard, []).append(slot)
-        found: dict[Slot, bytes] = {}
+        runs: list[list[Slot]] = []
         for wanted in by_shard.values():
-            together = len(wanted) >= FRAMES_WORTH_ONE_READ
-            for run in [wanted] if together else [[slot] for slot in wanted]:
-                found.update(zip(run, self._read(run), strict=True))
+            runs += [wanted] if len(wanted) >= FRAMES_WORTH_ONE_READ else [[s] for s in wanted]
+        read = chain.from_iterable(self.backend.each(self._read, runs))
+        found = dict(zip(chain.from_iterable(runs), read, strict=True))
         return [found[slot] for slot in slots]
 
     def put(self, record: Any) -> Ref:
@@ -84,6 +88,12 @@ class Store:
 
     def intact(self, ref: Ref) -> bool:
         return self.backend.size(ref) == _size(ref)
+
+    def damaged(self, refs: Iterable[Ref]) -> list[Ref]:
+        """Those of the objects that are not intact."""
+        refs = list(dict.fromkeys(refs))
+        found = zip(refs, self.backend.each(self.intact, refs), strict=True)
+        return [ref for ref, intact in found if not intact]
 
     def quarantine(self, ref: Ref) -> None:
         """Move a damaged object out of the way, so that the next run makes it again."""

@@ -3,7 +3,8 @@
 import mimetypes
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from tempfile import SpooledTemporaryFile
@@ -15,13 +16,15 @@ from botocore.exceptions import BotoCoreError, ClientError, HTTPClientError, Inc
 from botocore.exceptions import ConnectionError as NoConnection
 
 from nutgraf.errors import StoreError
-from nutgraf.store.backends import Backend, Entry, MissingObject
+from nutgraf.store.backends import Backend, Entry, MissingObject, R, T
 
 if TYPE_CHECKING:
     from mypy_boto3_s3 import S3Client
 
 # With botocore's exponential backoff, this many tries ride out an outage of about half a minute.
 ATTEMPTS = 8
+# botocore keeps ten connections.
+REQUESTS_AT_ONCE = 8
 SPOOL_BYTES = 32_000_000
 
 _MISSING = {"NoSuchKey", "404"}
@@ -99,6 +102,10 @@ class S3Backend(Backend):
     def delete(self, name: str) -> None:
         with self._calling("delete", name) as s3:
             s3.delete_object(**self._at(name))
+
+    def each(self, request: Callable[[T], R], items: Collection[T]) -> Iterator[R]:
+        with ThreadPoolExecutor(REQUESTS_AT_ONCE) as pool:
+            yield from pool.map(request, items)
 
     def _at(self, name: str) -> dict[str, Any]:
         return {"Bucket": self._bucket, "Key": self._prefix + name}
