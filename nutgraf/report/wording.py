@@ -83,7 +83,7 @@ def beyond(summary: Passage, update: Passage | None) -> Passage:
 
 
 def _leans(sentence: str) -> bool:
-    words, lists = re.findall(r"[a-z]+", sentence.lower()), word_groups("leaning_words")
+    words, lists = re.findall(r"[a-z]+", sentence.lower()), word_groups("back_pointers")
     return bool({*words[:1]} & {*lists["opening"]} or {*words} & {*lists["anywhere"]})
 
 
