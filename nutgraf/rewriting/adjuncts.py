@@ -44,6 +44,7 @@ _AS_CLAUSE = re.compile(r"a(?:U|[Tu]?[JNs9-]*[Nn]|T?P+)(?:IT?[JNnP]*[NnP])?R?F")
 _OPEN_LIST = re.compile("[dFG]CT?J*[Nn]+$")
 # "A row over a race Ruiz won" has no main verb yet.
 _BARE_RELATIVE = re.compile("[^FS]*[IO]T[JN]*N(?:P+|U)F")
+_SUBORDINATE = re.compile("[Wwb]")
 _PAST_CLAUSE = re.compile("[^WwM]*D")
 
 
@@ -102,7 +103,7 @@ def _is_conjunct(line: Line, first: int, at: int, stop: int, end: int) -> bool:
         return False
     if reading.has(NEGATIONS, first, at) or main_verbs(reading, at + 1, stop) > 1:
         return False
-    if any(kind in shape[first:at] for kind in "Wwb") or reading.has(CONDITIONS, at, end):
+    if _SUBORDINATE.search(shape, first, at) or reading.has(CONDITIONS, at, end):
         return False
     if shape[at + 1] in "Tu" and (shape[at - 1] == "P" or "a" in shape[first:at]):
         return False
@@ -114,7 +115,7 @@ def _is_conjunct(line: Line, first: int, at: int, stop: int, end: int) -> bool:
 def _is_adjunct(line: Line, first: int, at: int, stop: int, end: int) -> bool:
     reading, words, shape = line.reading, line.reading.words, line.reading.shape
     word = words[at]
-    verb = max([shape.rfind(kind, first, at) for kind in "FSdVG"])
+    verb = reading.last_verb(first, at)
     if verb < 0 or words[at - 1] in _MEASURES or shape[at - 1] == "R" or words[verb] in _SPEECH:
         return False
     if words[verb] in _NEEDS_ADVERBIAL and (word not in _ANY_TENSE or verb == at - 1):
@@ -165,7 +166,7 @@ def _is_purpose(line: Line, first: int, at: int, stop: int) -> bool:
     reading, shape = line.reading, line.reading.shape
     if at + 1 >= stop or reading.words[at + 1] not in _PURPOSES or shape[at - 1] not in "Pn":
         return False
-    verb = max([shape.rfind(kind, first, at) for kind in "FSdVG"])
+    verb = reading.last_verb(first, at)
     if verb < 0 or reading.words[verb] not in _DEEDS or main_verbs(reading, at, stop) > 0:
         return False
     is_free = not reading.has(_AWAIT_INFINITIVE, verb, at)

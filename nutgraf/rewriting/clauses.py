@@ -68,11 +68,10 @@ def main_verbs(reading: Reading, first: int, stop: int) -> int:
 
 def is_complete(reading: Reading, first: int, stop: int) -> bool:
     """Could a sentence end after these tokens?"""
-    if main_verbs(reading, first, stop) < 1:
+    shape, last_verb = reading.shape, reading.last_finite(first, stop)
+    if last_verb < 0 or _OPENS_CLAUSE.search(shape, last_verb, stop):
         return False
-    shape = reading.shape
-    last_verb = max(shape.rfind("F", first, stop), shape.rfind("S", first, stop))
-    if _OPENS_CLAUSE.search(shape, last_verb, stop):
+    if main_verbs(reading, first, stop) < 1:
         return False
     return not reading.has(_CLAUSE_TAKERS, last_verb, stop) or not any(
         reading.words[token] in _CLAUSE_TAKERS and shape[token + 1] not in "IOa"
@@ -95,18 +94,15 @@ def awaits_verb(reading: Reading, segments: list[Segment]) -> bool:
 
 def is_last_comment(line: Line, segments: list[Segment]) -> bool:
     """A last "which ...", or a speaker's description, interrupts nothing, whatever came before."""
-    reading, before, (first, stop, mark, role) = line.reading, *segments[-2:]
-    if (
-        mark != ","
-        or reading.shape[first - 2] not in 'NnP9)"'
-        or main_verbs(reading, first, stop) > 0
-    ):
+    reading, before, (first, stop, mark, role) = line.reading, segments[-2], segments[-1]
+    if role == APPOSITIVE and before.role == ATTRIBUTION:
+        found = _NAMED_SOURCE.fullmatch(reading.shape, before.first, before.stop)
+    elif role == RELATIVE and reading.words[first] in ("who", "which"):
+        found = _VERB.search(reading.shape, line.start, first)
+    else:
         return False
-    if role == APPOSITIVE:
-        is_named = _NAMED_SOURCE.fullmatch(reading.shape, before.first, before.stop)
-        return before.role == ATTRIBUTION and is_named is not None
-    is_relative = role == RELATIVE and reading.words[first] in ("who", "which")
-    return is_relative and bool(_VERB.search(reading.shape, line.start, first))
+    follows_noun = mark == "," and reading.shape[first - 2] in 'NnP9)"'
+    return found is not None and follows_noun and main_verbs(reading, first, stop) <= 0
 
 
 def follows_statement(line: Line, verb: int) -> bool:
@@ -122,16 +118,14 @@ def opens_with_adverbial(line: Line) -> bool:
 
 
 def segments_of(line: Line) -> list[Segment]:
-    shape = line.reading.shape
+    shape, close = line.reading.shape, line.close
     segments: list[Segment] = []
     first, mark = line.start, ""
-    for boundary in _BOUNDARY.finditer(shape, first, line.close):
-        at = boundary.start()
-        stop = at + (boundary[0] == "Q")
+    for piece in _BOUNDARY.split(shape[first:close]):
+        at = first + len(piece)
+        stop = at + (at < close and shape[at] == "Q")
         segments.append(_segment((first, stop, mark, _role(line, first, stop) if mark else OTHER)))
-        first, mark = at + 1, boundary[0]
-    role = _role(line, first, line.close) if mark else OTHER
-    segments.append(_segment((first, line.close, mark, role)))
+        first, mark = at + 1, shape[at]
     return segments
 
 
@@ -145,29 +139,29 @@ def _role(line: Line, first: int, stop: int) -> str:
     reading = line.reading
     if first >= stop or reading.quoted[first]:
         return OTHER
-    shape, word = reading.shape, reading.words[first]
-    if shape[first] == "S" and _BARE_SUBJECT.match(shape, line.start, first):
+    phrase, word = reading.shape[first:stop], reading.words[first]
+    opening, is_finite = phrase[0], "F" in phrase or "S" in phrase
+    if opening == "S" and _BARE_SUBJECT.match(reading.shape, line.start, first):
         return PREDICATE
-    if _MISTAGGED_PAST.match(shape, first, stop) and word not in _NAMING:
+    if opening == "d" and _MISTAGGED_PAST.match(phrase) and word not in _NAMING:
         return PREDICATE
-    if word == "according" or (
-        word in _SAYINGS and _INVERTED_ATTRIBUTION.fullmatch(shape, first, stop)
-    ):
+    if word == "according" or (word in _SAYINGS and _INVERTED_ATTRIBUTION.fullmatch(phrase)):
         return ATTRIBUTION
-    if reading.has(_SPEECH, first, stop) and _ATTRIBUTION.fullmatch(shape, first, stop):
+    may_speak = "S" in phrase or (is_finite and phrase[-1] == "d")
+    if may_speak and _ATTRIBUTION.fullmatch(phrase) and reading.has(_SPEECH, first, stop):
         return ATTRIBUTION
-    if word in _RELATIVES or _QUANTIFIED_RELATIVE.match(shape, first, stop):
-        return RELATIVE if _VERB.search(shape, first, stop) else OTHER
-    if shape[first] == "C" or word == "so":
+    if word in _RELATIVES or ("IW" in phrase and _QUANTIFIED_RELATIVE.match(phrase)):
+        return RELATIVE if is_finite else OTHER
+    if opening == "C" or word == "so":
         return CONJUNCT
-    if _ADVERBIALS.length_at(reading.words, first):
+    if word in _ADVERBIALS.by_first and _ADVERBIALS.length_at(reading.words, first):
         return ADVERBIAL
-    if _PREDICATE.match(shape, first, stop):
+    if opening in "RGd" and _PARTICIPIAL.match(phrase):
+        free_verbs = main_verbs(reading, first, stop) if is_finite else 0
+        is_reported = free_verbs == 1 and reading.has(_CLAUSE_TAKERS, first, first + 2)
+        return PARTICIPIAL if free_verbs <= 0 or is_reported else OTHER
+    if opening in "RFS" and _PREDICATE.match(phrase):
         return PREDICATE
-    free_verbs = main_verbs(reading, first, stop) if _VERB.search(shape, first, stop) else 0
-    if _PARTICIPIAL.match(shape, first, stop):
-        is_reported = reading.has(_CLAUSE_TAKERS, first, first + 2)
-        return PARTICIPIAL if free_verbs <= is_reported else OTHER
-    if free_verbs > 0 or _MAIN_CLAUSE.match(shape, first, stop):
+    if is_finite and (_MAIN_CLAUSE.match(phrase) or main_verbs(reading, first, stop) > 0):
         return CLAUSE
-    return APPOSITIVE if _NOUN_PHRASE.match(shape, first, stop) else OTHER
+    return APPOSITIVE if _NOUN_PHRASE.match(phrase) else OTHER

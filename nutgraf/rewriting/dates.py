@@ -26,6 +26,7 @@ _MONTHS = listed("months")
 _DAY_NAMES, _EVENTS = listed("day_names"), listed("events_of_a_day")
 _PLANNED = listed("planned")
 _AUXILIARIES = listed("auxiliaries")
+_DAYS_OR_PARTS = _DAYS | _DAY_PARTS
 _RATES = listed("rates")
 _NEEDS_DATE = listed("needs_date")
 
@@ -35,7 +36,6 @@ _MONTH_NAMES = (
 )  # fmt: skip
 _VALUE = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d))?|-W(\d\d)(-WE)?)?(?:T.*)?")
 _FINITE = re.compile("[FS]")
-_VERBS = "FSdVG"
 
 
 def settle_dates(line: Line, dates: Sequence[Timex], year: int, verbatim: bool) -> bool:
@@ -51,7 +51,7 @@ def settle_dates(line: Line, dates: Sequence[Timex], year: int, verbatim: bool) 
             and stop + 1 not in starts
         ):
             line.blame(stop + 1, "date")
-        is_day = line.reading.has(_DAYS | _DAY_PARTS, first, stop)
+        is_day = line.reading.has(_DAYS_OR_PARTS, first, stop)
         if may_edit and not line.reading.quoted[first] and not _may_mean_nowadays(line, first):
             is_short = is_day or "W" in (value or "")
             if is_short and _drop(line, first, stop, is_only_date):
@@ -110,7 +110,7 @@ def _drop(line: Line, first: int, stop: int, is_only_date: bool) -> bool:
     before = shape[first - 1]
     if before not in "FSdNnPrU9" and words[first - 1] != "here":
         return False
-    verb = max(shape.rfind(kind, line.start, first) for kind in _VERBS)
+    verb = reading.last_verb(line.start, first)
     if following in "FS" and before in "NnP" and verb < 0:
         verb = stop
     if verb < 0 or (before == "S" and words[stop] in _AUXILIARIES and words[first] != "on"):
@@ -121,7 +121,7 @@ def _drop(line: Line, first: int, stop: int, is_only_date: bool) -> bool:
         )
         if not is_past or not is_only_date or words[verb] in _NEEDS_DATE or following in "NnR":
             return False
-        is_period = not reading.has(_DAYS | _DAY_PARTS, first, stop)
+        is_period = not reading.has(_DAYS_OR_PARTS, first, stop)
         is_rate = reading.has(_RATES, line.start, line.close) or (
             is_period and "9" in shape[line.start : first]
         )
@@ -207,7 +207,7 @@ def _may_mean_nowadays(line: Line, token: int) -> bool:
         return not reading.has(_EVENTS, token, min(token + TODAY_REACH, line.close))
     if not {"if", "still"}.isdisjoint(reading.words[max(line.start, token - TODAY_REACH) : token]):
         return True
-    verb = max(shape.rfind(kind, line.start, token) for kind in "FS")
+    verb = reading.last_finite(line.start, token)
     precedes_verb = shape[token + 1] in "FS" and verb != token - 1
     if verb < 0 or precedes_verb or shape[token - 1] in ",;:_C":
         found = _FINITE.search(shape, token, line.close)

@@ -26,10 +26,10 @@ from nutgraf.rewriting.meaning import strands_pronoun
 _TWO_PART = listed("two_part")
 _GOVERNED = listed("argument_prepositions")
 _EXAMPLES = listed("examples")
+_MAY_BIND = SOURCING | RETRACTIONS | {"per"}
 _OPEN_ENDS = listed("open_ends")
 _NAMES_SPEAKER = re.compile("SP{2,}")
 _ENDS_IN_NAME = re.compile("(?:S|G[IO]).*[NnP]")
-_ENDS_IN_SPEECH = re.compile(r"S[RPNn]?$")
 _AWAITS_NOUN = re.compile(r"[Tu]R{0,2}J$")
 
 
@@ -110,21 +110,27 @@ def may_precede_source(line: Line, segments: list[Segment]) -> bool:
 
 def may_go(line: Line, first: int, stop: int) -> bool:
     """Do these last tokens hold no source for the rest, no denial of it, and no antecedent?"""
-    reading = line.reading
-    gives_reason = (
-        reading.words[first + 1] == "citing" and "S" not in reading.shape[line.start : first]
-    )
+    reading, shape = line.reading, line.reading.shape
+    if reading.has(_MAY_BIND, first, stop) and _binds(line, first, stop):
+        return False
+    if shape[stop - 1] in "QS" or (shape[stop - 2] == "S" and shape[stop - 1] in "RPNn"):
+        return False
+    if shape[first - 1] == "J" and _AWAITS_NOUN.search(shape, max(line.start, first - 4), first):
+        return False
+    if stop >= line.close:
+        return True
+    # A source that follows a figure vouches for that, and perhaps not for what would be left.
+    if reading.words[stop + 1] == "according" and "9" in shape[first:stop]:
+        return False
+    return not strands_pronoun(line, first, stop)
+
+
+def _binds(line: Line, first: int, stop: int) -> bool:
+    """ "citing" may give a reason and no source, and "per" a rate."""
+    reading, words = line.reading, line.reading.words[first:stop]
+    gives_reason = words[1:2] == ["citing"] and "S" not in reading.shape[line.start : first]
     if reading.has(SOURCING, first + 2 * gives_reason, stop) or reading.has(
         RETRACTIONS, first, stop
     ):
-        return False
-    if "per" in (tail := reading.words[first:stop]) and tail[tail.index("per") - 1] == ",":
-        return False
-    # A source that follows a figure vouches for that, and perhaps not for what would be left.
-    if reading.words[stop + 1 : stop + 2] == ["according"] and "9" in reading.shape[first:stop]:
-        return False
-    if reading.shape[stop - 1] == "Q" or _ENDS_IN_SPEECH.search(reading.shape, stop - 2, stop):
-        return False
-    if _AWAITS_NOUN.search(reading.shape, max(line.start, first - 4), first):
-        return False
-    return stop >= line.close or not strands_pronoun(line, first, stop)
+        return True
+    return "per" in words and words[words.index("per") - 1] == ","

@@ -12,10 +12,9 @@ ROW_FIGURES, ROW_SHARE = 3, 0.2
 
 _FINAL_MARKS = re.compile(r"(\.\.\.|…|[.!?。]?)[\"'”’»)\]*_\s]{0,6}$")
 _AUXILIARIES = listed("auxiliaries")
-_FINITE = re.compile("[FS]")
 _FINITE_TAG = re.compile("[DvZ]")
 # An order has a bare verb, and a participle after a noun is often a mistagged past tense.
-_DOUBTFUL_VERB = re.compile(r"V(?<![OJT-]V)|d(?<=[NnPU9)R_,sT]d)")
+_OTHER_VERB = re.compile(r"S|V(?<![OJT-]V)|d(?<=[NnPU9)R_,sT]d)")
 _PRICE_TAG = re.compile(r"[-–] [A-Z]{0,2}[$£€]\d[\d.,]* [A-Z]")
 _SUBJECT_FIRST = re.compile(r"[RI]?[TJ9nP][^FS]*[FS]")
 _NO_MAIN_CLAUSE = re.compile(r"F[^UTP]|W[FS][^FS]*$|b[^FS,]*(?:[FS][^FS,]*)?$")
@@ -98,14 +97,12 @@ def _lacks_opening(line: Line, is_lead: bool) -> bool:
 
 def _has_main_clause(line: Line) -> bool:
     reading, shape, first, stop = line.reading, line.reading.shape, line.start, line.stop
-    if _NO_MAIN_CLAUSE.match(shape, first, stop):
+    if shape[first] in "FWb" and _NO_MAIN_CLAUSE.match(shape, first, stop):
         return False
     if shape[first] == "F" and reading.tags[first] == "Z":
         return reading.words[first] in _AUXILIARIES
-    return bool(
-        _FINITE.search(shape, first, stop)
-        or _FINITE_TAG.search(reading.tags, first, stop)
-        or _DOUBTFUL_VERB.search(shape, first, stop)
+    return shape.find("F", first, stop) >= 0 or bool(
+        _OTHER_VERB.search(shape, first, stop) or _FINITE_TAG.search(reading.tags, first, stop)
     )
 
 

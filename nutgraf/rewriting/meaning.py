@@ -59,7 +59,7 @@ def is_unrestricted(reading: Reading, first: int, stop: int) -> bool:
 def tells_of_event(reading: Reading, first: int, stop: int) -> bool:
     """Is the last finite verb in the past tense or the perfect? A habit's adverbial limits it."""
     shape = reading.shape
-    verb = max(shape.rfind("F", first, stop), shape.rfind("S", first, stop))
+    verb = reading.last_finite(first, stop)
     if verb < 0:
         return False
     is_perfect = reading.words[verb] in ("has", "have") and "d" in shape[verb : verb + 3]

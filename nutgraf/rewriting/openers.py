@@ -47,17 +47,20 @@ _DELAY = re.compile("[RKIT9J]{0,3}[Nn](?=a)")
 
 def cut_opener(line: Line, segments: list[Segment]) -> None:
     reading, first = line.reading, line.start
-    if reading.shape[first] not in "IabwGdRJO9Tn" or not (found := _main_clause(line, segments)):
+    may_open = reading.shape[first] in "IabwGdRJO" or _DELAY.match(reading.shape, first, line.close)
+    if not may_open or not (found := _main_clause(line, segments)):
         return
     subject, predicate = found
     stop = subject.first - 1
     if stop - first < 2 or subject.mark != "," or reading.shape[subject.first] not in "TuUEJ9NnP":
         return
+    if not _is_dispensable(line, first, stop, predicate) or _leans(line, subject, predicate):
+        return
+    if gives_year(reading, first, stop) or is_reservation(reading, first, stop):
+        return
     if main_verbs(reading, first, stop) > 0 or reading.has(_NOT_OWN_VOICE, first, stop):
         return
-    if reading.has(_ANAPHORS, stop, line.close) or strands_pronoun(line, first, stop):
-        return
-    if _is_dispensable(line, first, stop, predicate) and not _leans(line, subject, predicate):
+    if not reading.has(_ANAPHORS, stop, line.close) and not strands_pronoun(line, first, stop):
         line.delete(first, subject.first, "opener", ASIDE)
 
 
@@ -87,8 +90,6 @@ def _main_clause(line: Line, segments: list[Segment]) -> tuple[Segment, Segment]
 
 def _is_dispensable(line: Line, first: int, stop: int, main: Segment) -> bool:
     reading, words, shape = line.reading, line.reading.words, line.reading.shape
-    if gives_year(reading, first, stop) or is_reservation(reading, first, stop):
-        return False
     # In "Unlike a volcano, there is no lava", only the opener says what is spoken of.
     if words[first] in ("like", "unlike") and (
         shape[stop + 1] == "E" or "you" in words[stop : main.stop]

@@ -48,6 +48,7 @@ _OVERRIDE_OF = {word: row for row, (words, _, _) in enumerate(_OVERRIDES, 1) for
 _IN_QUOTATION = np.frombuffer(
     _ANY_TAG.translate(str.maketrans(",_;:()", "&?????")).encode(), np.uint8
 )
+_TO_LAST_FINITE, _TO_LAST_VERB = re.compile("(?s).*[FS]"), re.compile("(?s).*[FSdVG]")
 _BRACKETS = re.compile(r"\([^().]{1,60}\)")
 _DASH = re.compile("_")
 _SPEECH_WITH_OBJECT = re.compile("S(?<![,Q]S)(?=P?[TuJ9$Nn][^FSh.,]{0,30}[.,])")
@@ -134,6 +135,16 @@ class Reading:
 
     def has(self, words: frozenset[str], first: int, stop: int) -> bool:
         return not words.isdisjoint(self.words[first:stop])
+
+    def last_finite(self, first: int, stop: int) -> int:
+        """The last finite verb among some tokens, or -1."""
+        found = _TO_LAST_FINITE.match(self.shape, first, stop)
+        return found.end() - 1 if found else -1
+
+    def last_verb(self, first: int, stop: int) -> int:
+        """The last verb of any form among some tokens, or -1."""
+        found = _TO_LAST_VERB.match(self.shape, first, stop)
+        return found.end() - 1 if found else -1
 
     def kind_ending_at(self, token: int) -> str | None:
         """The kind of the name whose last token this is."""

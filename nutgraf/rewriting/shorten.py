@@ -1,6 +1,7 @@
 """Finds all the optional deletions of sentences, one rule at a time."""
 
 import re
+from operator import attrgetter
 
 from nutgraf.rewriting import cues
 from nutgraf.rewriting.adjuncts import cut_adjuncts
@@ -28,6 +29,8 @@ from nutgraf.rewriting.tails import cut_tails
 MAX_TOKENS = 120
 MIN_TOKENS = 8
 
+_ROLE = attrgetter("role")
+_ADJUNCT_CUES = cues.ADJUNCT | cues.CONJUNCT
 _BY_CUE = (
     (cut_occasions, cues.SAYING),
     (cut_titles, cues.FULL_NAME),
@@ -69,10 +72,10 @@ def shorten(lines: list[Line]) -> None:
         if "_" in shape and shape.count("_") > 1:
             continue
         segments = segments_of(line)
-        if line.cues & (cues.ADJUNCT | cues.CONJUNCT):
+        if line.cues & _ADJUNCT_CUES:
             cut_adjuncts(line, segments)
         if len(segments) > 1:
-            parted.append((line, segments, {segment.role for segment in segments[1:]}))
+            parted.append((line, segments, [*map(_ROLE, segments[1:])]))
     for cut_segments, needed in _BY_ROLE:
         for line, segments, roles in parted:
             if not needed.isdisjoint(roles):

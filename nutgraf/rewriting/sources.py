@@ -45,7 +45,7 @@ def _cut_after_speech(line: Line, verb: int) -> None:
     if word in ("told", "tells"):
         at = _cut_audience(line, verb)
     is_said = word in _SAY or at > verb + 1
-    if is_said or word in _SAYINGS:
+    if line.reading.shape[at] in "PNnI" and (is_said or word in _SAYINGS):
         at = _cut_day(line, _cut_occasion(line, _cut_day(line, at)))
     if is_said and _ONLY_THAT.match(line.reading.shape, at, line.close):
         line.delete(at, at + 1, "filler", LIGHT)

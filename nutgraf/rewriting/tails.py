@@ -31,44 +31,43 @@ _SECOND_STATEMENTS = listed("second_statements")
 _GOVERNED = listed("argument_prepositions")
 _EXAMPLES = listed("examples")
 _LOOK_BACK = listed("anaphors", "impersonal", "plural", "look_back")
+# A negation after one of these is part of a reason or a time, and takes nothing back.
+_CAUSAL = ("because", "after", "when")
+_CONDITIONS_OR_NEGATIONS = CONDITIONS | NEGATIONS
 _NEW_CLAUSE = re.compile("C[TuUEJ9NnP][^FS]*[FS]")
 
 
 def cut_tails(line: Line, segments: list[Segment]) -> None:
     """A tail goes with all that may hang on it: up to the speaker, or to the sentence's end."""
+    count = len(segments)
     for number in endings(line, segments):
-        segment = segments[number]
+        before, tail = segments[number - 1], segments[number]
         after = number + 1
-        while after < len(segments) and segments[after].role not in (PREDICATE, ATTRIBUTION):
+        while after < count and segments[after].role not in (PREDICATE, ATTRIBUTION):
             after += 1
-        if after < len(segments) and segments[after].role == PREDICATE:
+        if after < count and not _ends_at_source(line, segments[after - 1], segments[after:]):
             continue
-        first, stop = segment.first - 1, segments[after - 1].stop
-        if after < len(segments) and (
-            segment.role == ATTRIBUTION or not may_precede_source(line, segments[after:])
-        ):
-            continue
-        if after < len(segments) and _may_be_speaker(line, segments[after - 1], segments[after]):
-            continue
-        if _precedes_clause(line, segments[number - 1 : number + 2]):
-            line.delete(first, segment.stop, segment.role, ASIDE)
-        if may_go(line, first, stop) and _is_tail(line, segments[number - 1 : after]):
-            kind = ADVERBIAL if segment.role == OTHER else segment.role
-            line.delete(first, stop, kind, ASIDE if segment.role == APPOSITIVE else TAIL)
-            if segment.role != APPOSITIVE and after == len(segments):
+        first, stop, rest = tail.first - 1, segments[after - 1].stop, segments[number + 1 : after]
+        if rest and _precedes_clause(line, before, tail, rest[0]):
+            line.delete(first, tail.stop, tail.role, ASIDE)
+        if _is_tail(line, before, tail, rest) and may_go(line, first, stop):
+            kind = ADVERBIAL if tail.role == OTHER else tail.role
+            line.delete(first, stop, kind, ASIDE if tail.role == APPOSITIVE else TAIL)
+            if tail.role != APPOSITIVE and after == count:
                 return
 
 
-def _may_be_speaker(line: Line, last: Segment, attribution: Segment) -> bool:
-    """As in "..., a witness, Ana Ruiz, told the court"."""
-    return last.role == APPOSITIVE and line.reading.shape[attribution.first] == "S"
-
-
-def _precedes_clause(line: Line, segments: list[Segment]) -> bool:
-    """In "A, which B, but C", B can go by itself."""
-    if len(segments) < 3 or segments[2].role != CONJUNCT or segments[1].role not in MODIFIERS:
+def _ends_at_source(line: Line, last: Segment, following: list[Segment]) -> bool:
+    if following[0].role != ATTRIBUTION or not may_precede_source(line, following):
         return False
-    _, aside, clause = segments
+    # In "..., a witness, Ana Ruiz, told the court", the last phrase is the speaker.
+    return last.role != APPOSITIVE or line.reading.shape[following[0].first] != "S"
+
+
+def _precedes_clause(line: Line, before: Segment, aside: Segment, clause: Segment) -> bool:
+    """In "A, which B, but C", B can go by itself."""
+    if clause.role != CONJUNCT or aside.role not in MODIFIERS:
+        return False
     if (aside.mark, clause.mark) != (",", ",") or not _NEW_CLAUSE.match(
         line.reading.shape, clause.first, clause.stop
     ):
@@ -77,80 +76,101 @@ def _precedes_clause(line: Line, segments: list[Segment]) -> bool:
         line.reading, clause.first + 1, clause.stop
     ):
         return False
-    return may_go(line, aside.first - 1, aside.stop) and _is_tail(line, segments[:2])
+    return may_go(line, aside.first - 1, aside.stop) and _is_tail(line, before, aside, [])
 
 
-def _is_tail(line: Line, segments: list[Segment]) -> bool:
-    """The first segment stays, and the others would go."""
-    reading, (before, segment, *rest) = line.reading, segments
-    shape, word, role = reading.shape, reading.words[segment.first], segment.role
-    first, stop = segment.first - 1, segments[-1].stop
-    if word in _SUFFIXES or reading.words[segment.first + 1] == "least":
+def _is_tail(line: Line, before: Segment, tail: Segment, rest: list[Segment]) -> bool:
+    """`before` stays, and the others would go."""
+    reading, role = line.reading, tail.role
+    if role in (ATTRIBUTION, PREDICATE) or (role == CLAUSE and tail.mark == ","):
         return False
-    if _completes_clause(line, segments):
+    shape, word = reading.shape, reading.words[tail.first]
+    first, stop = tail.first - 1, rest[-1].stop if rest else tail.stop
+    if word in _SUFFIXES or reading.words[tail.first + 1] == "least":
         return False
-    if any(part.role == CONJUNCT and reading.words[part.first] == "but" for part in rest):
-        return False
-    if any(part.mark == ";" and part.role != CLAUSE for part in rest):
-        return False
-    # A last clause of no known form may name the source of the whole.
-    if rest and rest[-1].mark == "," and rest[-1].role == CLAUSE:
+    if _completes_clause(line, before, tail, rest) or (rest and _must_stay(line, rest)):
         return False
     if role == PARTICIPIAL and word in _SECOND_STATEMENTS:
         return shape[first - 1] != "G"
-    if rest and role != CONJUNCT and segment.mark == ",":
-        if shape[first - 1] in "FrdVG" or reading.has(_TWO_PART, before.first, before.stop):
-            return False
-        if shape[rest[0].first] == "J":
-            return False
-        if any(part.role == CONJUNCT and not has_verb(line, part) for part in rest):
-            return False
-        if _goes_on(line, before, segment, rest[0]):
-            return False
-        if any(part.role in (OTHER, CLAUSE) and part.mark == "," for part in rest):
-            return False
-    if reading.has(CONDITIONS, segment.stop, stop):
+    if rest and role != CONJUNCT and tail.mark == "," and _interrupts(line, before, tail, rest):
+        return False
+    if rest and reading.has(CONDITIONS, tail.stop, stop):
         return False
     if role == RELATIVE:
         return (shape[first - 1] != "S" or word == "who") and word not in NEGATIONS
     if role == CONJUNCT:
-        return is_second_clause(line, segment.first, segment.stop)
-    if reading.has(CONDITIONS, first, stop):
-        return False
-    if reading.has(NEGATIONS, first, stop) and word not in ("because", "after", "when"):
+        return is_second_clause(line, tail.first, tail.stop)
+    if reading.has(CONDITIONS if word in _CAUSAL else _CONDITIONS_OR_NEGATIONS, first, stop):
         return False
     if role == CLAUSE:
-        return segment.mark != "," and not reading.has(QUALIFIERS, line.start, first)
-    if role in (APPOSITIVE, OTHER) and is_afterthought(line, before, segment):
-        return True
-    if role == APPOSITIVE:
-        return is_apposition(line, segment, rest)
-    if role == PARTICIPIAL:
-        is_series = "C" in shape[first:stop] and (
-            "G" in shape[before.first : first] or shape[first - 1] in "FdV"
-        )
-        return (
-            shape[first - 1] not in "JK"
-            and not is_series
-            and (shape[first - 1] != "S" or before.role == ATTRIBUTION)
-        )
+        return not reading.has(QUALIFIERS, line.start, first)
+    if role in (APPOSITIVE, OTHER):
+        is_description = role == APPOSITIVE and is_apposition(line, tail, rest)
+        return is_description or is_afterthought(line, before, tail)
+    if shape[first - 1] == "S" and before.role != ATTRIBUTION:
+        return False
+    return (_is_free_participial if role == PARTICIPIAL else _is_free_adverbial)(line, before, stop)
+
+
+def _is_free_participial(line: Line, before: Segment, stop: int) -> bool:
+    shape, comma = line.reading.shape, before.stop
+    follows_verb = "G" in shape[before.first : comma] or shape[comma - 1] in "FdV"
+    is_series = follows_verb and "C" in shape[comma:stop]
+    return not is_series and shape[comma - 1] not in "JK"
+
+
+def _is_free_adverbial(line: Line, before: Segment, stop: int) -> bool:
+    reading, comma = line.reading, before.stop
+    word, clause = reading.words[comma + 1], reading.shape[before.first : comma]
     if word in ("after", "before", "during") and is_basis_of_figure(
-        reading, before.first, first, stop
+        reading, before.first, comma, stop
     ):
         return False
-    is_subordinate = any(kind in shape[before.first : first] for kind in "wb")
-    if word == "then" and (is_subordinate or is_prelude(line, first)):
+    if word == "then" and ("w" in clause or "b" in clause or is_prelude(line, comma)):
         return False
-    if role == ADVERBIAL:
-        return reading.words[first - 1] not in _NEEDS_ADVERBIAL and (
-            shape[first - 1] != "S" or before.role == ATTRIBUTION
-        )
-    return False
+    return reading.words[comma - 1] not in _NEEDS_ADVERBIAL
 
 
-def _goes_on(line: Line, before: Segment, aside: Segment, after: Segment) -> bool:
+def _completes_clause(line: Line, before: Segment, tail: Segment, rest: list[Segment]) -> bool:
+    """Has the tail the end of a list, the verb's "as", a reservation, or the news itself?"""
+    reading, words, (first, stop, _, role) = line.reading, line.reading.words, tail
+    if role == CONJUNCT:
+        return before.role == PARTICIPIAL and before.stop - before.first == 1
+    if role == CLAUSE or words[first] in ("then", "when"):
+        return holds_the_news(line, first, stop)
+    if words[first] in ("along", "with") and "as" in words[first:stop]:
+        return reading.has(_TWO_PART, before.first, before.stop)
+    for part in rest:
+        if (
+            words[part.first] == "as"
+            and words[part.first + 1] != "well"
+            and not has_verb(line, part)
+        ):
+            return True
+    return is_reservation(reading, first, stop)
+
+
+def _must_stay(line: Line, rest: list[Segment]) -> bool:
+    """A "but", a list with semicolons, or a last clause that may be the source of the whole."""
+    for first, _, mark, role in rest:
+        if (role == CONJUNCT and line.reading.words[first] == "but") or (
+            mark == ";" and role != CLAUSE
+        ):
+            return True
+    return rest[-1].mark == "," and rest[-1].role == CLAUSE
+
+
+def _interrupts(line: Line, before: Segment, aside: Segment, rest: list[Segment]) -> bool:
     """As in "kept people, mostly women, from the gate" and "with ships, such as tugs, waiting"."""
-    words = line.reading.words
+    reading, words, after = line.reading, line.reading.words, rest[0]
+    if reading.shape[aside.first - 2] in "FrdVG" or reading.shape[after.first] == "J":
+        return True
+    if reading.has(_TWO_PART, before.first, before.stop):
+        return True
+    for part in rest:
+        is_item = part.role == CONJUNCT and not has_verb(line, part)
+        if is_item or (part.role in (OTHER, CLAUSE) and part.mark == ","):
+            return True
     if aside.role != ADVERBIAL:
         return words[after.first] in _GOVERNED
     if words[aside.first] not in _EXAMPLES:
@@ -158,19 +178,3 @@ def _goes_on(line: Line, before: Segment, aside: Segment, after: Segment) -> boo
     if after.role == PARTICIPIAL:
         return "with" in words[before.first : before.stop]
     return words[after.first] in _GOVERNED and words[after.first] != "with"
-
-
-def _completes_clause(line: Line, segments: list[Segment]) -> bool:
-    """Has the tail the end of a list, the verb's "as", a reservation, or the news itself?"""
-    reading, (before, (first, stop, _, role), *rest) = line.reading, segments
-    words = reading.words
-    if role == CONJUNCT:
-        return before.role == PARTICIPIAL and before.stop - before.first == 1
-    if role == CLAUSE or words[first] in ("then", "when"):
-        return holds_the_news(line, first, stop)
-    if words[first] in ("along", "with") and "as" in words[first:stop]:
-        return reading.has(_TWO_PART, before.first, before.stop)
-    return is_reservation(reading, first, stop) or any(
-        words[part.first] == "as" and words[part.first + 1] != "well" and not has_verb(line, part)
-        for part in rest
-    )

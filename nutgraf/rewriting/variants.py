@@ -27,6 +27,8 @@ _CHOICES = [_choices(present) for present in range(2 * DETAIL)]
 
 
 def rewrites_of(line: Line, scope: str) -> list[Rewrite]:
+    if not line.cuts:
+        return [_unedited(line, scope)]
     text, begin, end, cuts = line.reading.text, line.begin, line.end, line.cuts
     present = 0
     for cut in cuts:
