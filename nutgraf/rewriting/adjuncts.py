@@ -15,7 +15,7 @@ from nutgraf.rewriting.clauses import (
 )
 from nutgraf.rewriting.conjuncts import is_second_clause
 from nutgraf.rewriting.cuts import TAIL, Line
-from nutgraf.rewriting.endings import may_go, may_precede_source
+from nutgraf.rewriting.endings import may_end_at, may_go
 from nutgraf.rewriting.lexicon import CONDITIONS, NEGATIONS, Phrases, listed
 from nutgraf.rewriting.meaning import (
     gives_year,
@@ -64,7 +64,7 @@ def cut_adjuncts(line: Line, segments: list[Segment]) -> None:
         if roles[last] in (OTHER, CLAUSE, PREDICATE):
             return
         last += 1
-    if last < len(segments) - 1 and not may_precede_source(line, segments[last:]):
+    if last < len(segments) and not may_end_at(line, segments, last):
         return
     first, stop, _, _ = segments[number]
     _cut_clause(line, first, stop, segments[last - 1].stop)
@@ -125,6 +125,9 @@ def _is_adjunct(line: Line, first: int, at: int, stop: int, end: int) -> bool:
     if reading.has(CONDITIONS, at, end) or words[at - 1] in _BOUND_NOUNS:
         return False
     if is_reservation(reading, at, stop) or _BARE_RELATIVE.fullmatch(shape, first, at):
+        return False
+    # In "the losses suffered after the war", the participle needs its adverbial.
+    if shape[at - 1] == "d" and shape[at - 2] in "Nn" and "F" in shape[first:at]:
         return False
     if word in ("during", "when") and gives_year(reading, at, stop):
         return False

@@ -26,7 +26,7 @@ OLDEST_AGE = 115
 
 _ENCLOSED = re.compile(r"\(x+\)")
 # A noun phrase, which may follow "Ruiz said that" but no "that after the vote".
-_SUBJECT = re.compile(r"(?:[^FS]*F?R?S[^FSh]*h|[^FS]*F?R?S)?[TuUJKL9NnP$\"][^FSbw]*")
+_SUBJECT = re.compile(r"(?:[^FS]*F?R?S[^FSh]*h|[^FS]*F?R?S)?(?:R(?=9))?[TuUJKL9NnP$\"][^FSbw]*")
 _SPEECH = listed("speech")
 _QUALIFIES = NEGATIONS | CONDITIONS | RETRACTIONS | {"but"}
 _LIMITING = Phrases("limiting_asides")
@@ -77,7 +77,8 @@ def _cut_dashed(line: Line, first: int, stop: int) -> None:
         return
     follows_clause = role == CLAUSE and shape[stop] in "TUuP" and shape[first - 1] not in "Shab"
     is_loose = role == RELATIVE and (shape[first - 1] == "P" or line.reading.words[stop] == "which")
-    needs_comma = follows_clause or is_loose or role == ATTRIBUTION
+    is_source = role == ATTRIBUTION and (shape[stop] != "S" or "F" in shape[line.start : first])
+    needs_comma = follows_clause or is_loose or is_source
     line.delete(first, stop, "aside", ASIDE, "," if needs_comma and shape[first - 1] != "," else "")
 
 
@@ -116,7 +117,7 @@ def _cut_from_opener(line: Line, segments: list[Segment]) -> None:
     reading, (first, stop, _, _) = line.reading, segments[1]
     if len(segments) < 3 or segments[2].role != CLAUSE or segments[2].mark != ",":
         return
-    if "F" in reading.shape[line.start : first] or main_verbs(reading, first, stop):
+    if main_verbs(reading, line.start, first) > 0 or main_verbs(reading, first, stop):
         return
     if not reading.has(_QUALIFIES, first, stop) and not strands_pronoun(line, first, stop):
         line.delete(first - 1, stop, RELATIVE, ASIDE)
@@ -149,56 +150,63 @@ def _cut_description(line: Line, segments: list[Segment]) -> None:
 
 def _cut_before_predicate(line: Line, segments: list[Segment], predicate: int) -> None:
     """In "Ruiz, a doctor, said", only the whole of what parts the subject from its verb can go."""
-    reading, shape = line.reading, line.reading.shape
-    is_last = all(part.role != PREDICATE for part in segments[predicate + 1 :])
-    if not is_last and (
-        predicate != 2
-        or segments[1].role != APPOSITIVE
-        or "F" in shape[line.start : segments[1].stop]
-    ):
+    if not (number := _first_aside(line, segments, predicate)):
         return
+    reading, shape = line.reading, line.reading.shape
+    subject, aside = segments[number - 1], segments[number]
+    first, stop = aside.first - 1, segments[predicate].first
+    if shape[first - 1] not in 'NnP9)"' or is_complete(reading, subject.first, subject.stop):
+        return
+    if reading.words[aside.first] in _SUFFIXES or reading.has(RETRACTIONS, first, stop):
+        return
+    if main_verbs(reading, first, stop) < 0:
+        return
+    if aside.role != RELATIVE and not _only_describes(line, subject, aside, stop):
+        return
+    is_the_name = aside.role == APPOSITIVE and shape[aside.stop - 1] == "P" != shape[first - 1]
+    if not is_the_name or "I" in shape[aside.first : aside.stop]:
+        delete_aside(line, first, stop, aside.role)
+    elif aside.stop + 1 < stop and reading.kind_ending_at(aside.stop - 1) == "PER":
+        # "The minister, Ana Ruiz, who is 45, said" keeps the name between its commas.
+        following = segments[number + 1]
+        if following.role == RELATIVE or shape[following.first] in "T9":
+            delete_aside(line, aside.stop, stop - 1, following.role)
+
+
+def _first_aside(line: Line, segments: list[Segment], predicate: int) -> int:
+    """The first of the segments between a subject and its predicate, or 0."""
+    if any(part.role == PREDICATE for part in segments[predicate + 1 :]):
+        is_plain = predicate == 2 and segments[1].role == APPOSITIVE
+        if not is_plain or "F" in line.reading.shape[line.start : segments[1].stop]:
+            return 0
     number = predicate
     while number > 1 and _modifies_subject(line, segments[number - 1]):
         number -= 1
-    if number == 1 and opens_with_adverbial(line):
-        if (
-            is_complete(reading, segments[0].first, segments[0].stop)
-            or segments[1].role != APPOSITIVE
-        ):
-            return
-        number = 2
-    subject, aside = segments[number - 1], segments[number]
-    first, stop = aside.first - 1, segments[predicate].first
-    if number == predicate or shape[first - 1] not in 'NnP9)"':
-        return
-    if is_complete(reading, subject.first, subject.stop) or reading.words[aside.first] in _SUFFIXES:
-        return
-    if reading.has(RETRACTIONS, first, stop) or main_verbs(reading, first, stop) < 0:
-        return
-    if aside.role != APPOSITIVE and _LIMITING.length_at(reading.words, aside.first):
-        return
-    if aside.role in (ADVERBIAL, OTHER) and gives_year(reading, first, stop):
-        return
-    subject_shape = shape[subject.first : subject.stop]
-    # In "Ruiz, even Holt, are", the aside is a second subject.
-    if (
-        reading.words[stop] in ("are", "were")
-        and shape[first + 1] in "RP"
-        and not set("nC9") & set(subject_shape)
-    ):
-        return
-    if aside.role != RELATIVE and not _SUBJECT.fullmatch(subject_shape):
-        return
-    if aside.role != RELATIVE and reading.has(_QUALIFIES, first, stop):
-        return
+    is_only_clause = predicate == 2 and all(part.role != CLAUSE for part in segments)
+    is_relative = is_only_clause and segments[1].role == RELATIVE
+    if number == 1 and not is_relative and opens_with_adverbial(line):
+        # The subject is what seemed to be an apposition.
+        is_opener = not is_complete(line.reading, segments[0].first, segments[0].stop)
+        number = 2 if is_opener and segments[1].role == APPOSITIVE else predicate
+    return number if number < predicate else 0
+
+
+def _only_describes(line: Line, subject: Segment, aside: Segment, stop: int) -> bool:
+    """Do the aside and all up to `stop` neither limit the statement nor add to its subject?"""
+    reading, shape, first = line.reading, line.reading.shape, aside.first - 1
+    described = shape[subject.first : subject.stop]
+    if not _SUBJECT.fullmatch(described) or reading.has(_QUALIFIES, first, stop):
+        return False
+    # As in "Ruiz, even Holt, are".
+    is_singular = not {"n", "C", "9"}.intersection(described)
+    if reading.words[stop] in ("are", "were") and shape[aside.first] in "RP" and is_singular:
+        return False
     if aside.role == APPOSITIVE:
-        # "Ana Ruiz, a doctor and Ben Holt, a nurse, wrote" has a second subject.
-        if any("C" in shape[first:name] for name, _ in reading.full_names(first, stop)):
-            return
-        is_the_name = shape[aside.stop - 1] == "P" and shape[first - 1] != "P"
-        if is_the_name and "I" not in shape[aside.first : aside.stop]:
-            return
-    delete_aside(line, first, stop, aside.role)
+        # As in "Ana Ruiz, a doctor and Ben Holt, a nurse, wrote".
+        return not any("C" in shape[first:name] for name, _ in reading.full_names(first, stop))
+    if aside.role != PARTICIPIAL and gives_year(reading, first, stop):
+        return False
+    return not _LIMITING.length_at(reading.words, aside.first)
 
 
 def _modifies_subject(line: Line, segment: Segment) -> bool:

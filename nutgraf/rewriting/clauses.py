@@ -52,9 +52,16 @@ _MAIN_CLAUSE = re.compile("[^Wwhab]*[FS]")
 _BARE_SUBJECT = re.compile('[^FS,Q"]+,[^Q]+,$')
 _NAMED_SOURCE = re.compile("(?:S|G[IO])[JNP]*P")
 _MISTAGGED_PAST = re.compile("d[TuUh]")
+_COUNTED = re.compile("[RI]L?9+[JNP]*n[^aFSKR]*,")
+_ROUGHLY = listed("roughly")
 _NAMING = listed("naming")
 _TIMES = listed("weekdays", "near_days", "pointers", "date_modifiers")
 _RELATIVES = listed("relatives")
+_COMMENTS = {
+    RELATIVE: listed("relatives"),
+    ADVERBIAL: frozenset({"including", "such"}),
+    PARTICIPIAL: listed("second_statements"),
+}
 _SPEECH, _SAYINGS = listed("speech"), listed("sayings")
 _CLAUSE_TAKERS = listed("clause_takers")
 _ADVERBIALS = Phrases("tail_phrases", "tail_clauses")
@@ -74,7 +81,9 @@ def is_complete(reading: Reading, first: int, stop: int) -> bool:
     if main_verbs(reading, first, stop) < 1:
         return False
     return not reading.has(_CLAUSE_TAKERS, last_verb, stop) or not any(
-        reading.words[token] in _CLAUSE_TAKERS and shape[token + 1] not in "IOa"
+        reading.words[token] in _CLAUSE_TAKERS
+        and shape[token + 1] not in "IOa"
+        and not (reading.words[token] == "found" and reading.words[token - 1] in ("was", "were"))
         for token in range(last_verb, stop)
     )
 
@@ -93,16 +102,20 @@ def awaits_verb(reading: Reading, segments: list[Segment]) -> bool:
 
 
 def is_last_comment(line: Line, segments: list[Segment]) -> bool:
-    """A last "which ...", or a speaker's description, interrupts nothing, whatever came before."""
+    """A last "which ..." or "including ...", or a speaker's description, interrupts nothing."""
     reading, before, (first, stop, mark, role) = line.reading, segments[-2], segments[-1]
     if role == APPOSITIVE and before.role == ATTRIBUTION:
         found = _NAMED_SOURCE.fullmatch(reading.shape, before.first, before.stop)
-    elif role == RELATIVE and reading.words[first] in ("who", "which"):
+    elif reading.words[first] in _COMMENTS.get(role, ()):
         found = _VERB.search(reading.shape, line.start, first)
     else:
         return False
     follows_noun = mark == "," and reading.shape[first - 2] in 'NnP9)"'
-    return found is not None and follows_noun and main_verbs(reading, first, stop) <= 0
+    return (
+        found is not None
+        and follows_noun
+        and main_verbs(reading, first, stop) <= (role == PARTICIPIAL)
+    )
 
 
 def follows_statement(line: Line, verb: int) -> bool:
@@ -113,8 +126,10 @@ def follows_statement(line: Line, verb: int) -> bool:
 
 
 def opens_with_adverbial(line: Line) -> bool:
-    reading = line.reading
-    return reading.shape[line.start] in "IabwGdRO" or reading.words[line.start] in _TIMES
+    reading, word = line.reading, line.reading.words[line.start]
+    if word in _ROUGHLY and _COUNTED.match(reading.shape, line.start, line.close):
+        return False
+    return reading.shape[line.start] in "IabwGdRO" or word in _TIMES
 
 
 def segments_of(line: Line) -> list[Segment]:

@@ -57,8 +57,7 @@ class Line(Struct, gc=False):
         for token in (first, first + (stop - first > 1)):
             if reading.words[token] in _SCOPES.by_first and _SCOPES.length_at(reading.words, token):
                 return
-        # In "not the only man here, who ...", the clause says of what he is not the only one.
-        if kind == "relative" and "only" in reading.words[self.start : first]:
+        if kind == "relative" and self._is_singled_out(first):
             return
         if first > self.first and quoted[first] and quoted[first - 1]:
             return
@@ -78,6 +77,12 @@ class Line(Struct, gc=False):
         if sort == TAIL and stop >= self.close:
             self.tail = min(self.tail, first)
         self.cuts.append(Cut(begin, end, leaving, kind, sort))
+
+    def _is_singled_out(self, comma: int) -> bool:
+        """In "the first port here, where ...", the clause says of what it is the first."""
+        before = self.reading.words[self.start : comma]
+        is_place = self.reading.words[comma + 1] == "where"
+        return "only" in before or (is_place and "first" in before)
 
     def replace(self, first: int, stop: int, new: str, kind: str, sort: int = REPAIR) -> None:
         begin, end = self.reading.begin[first], self.reading.end[stop - 1]

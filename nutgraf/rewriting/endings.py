@@ -20,13 +20,14 @@ from nutgraf.rewriting.clauses import (
     is_last_comment,
 )
 from nutgraf.rewriting.cuts import Line
-from nutgraf.rewriting.lexicon import RETRACTIONS, SOURCING, listed
+from nutgraf.rewriting.lexicon import NEGATIONS, RETRACTIONS, SOURCING, listed
 from nutgraf.rewriting.meaning import strands_pronoun
 
 _TWO_PART = listed("two_part")
 _GOVERNED = listed("argument_prepositions")
 _EXAMPLES = listed("examples")
-_MAY_BIND = SOURCING | RETRACTIONS | {"per"}
+_PROOFS = listed("proofs")
+_MAY_BIND = SOURCING | RETRACTIONS | _PROOFS | {"per"}
 _OPEN_ENDS = listed("open_ends")
 _NAMES_SPEAKER = re.compile("SP{2,}")
 _ENDS_IN_NAME = re.compile("(?:S|G[IO]).*[NnP]")
@@ -89,22 +90,27 @@ def _may_resume(line: Line, before: Segment, part: Segment) -> bool:
     )
     if before.role not in MODIFIERS:
         return False
+    if line.reading.shape[part.first] == "G" and line.reading.words[before.first] == "along":
+        return True
     if line.reading.shape[part.first] in "dJ":
         return line.reading.has(_TWO_PART, line.start, before.first) or before.role == ADVERBIAL
     gives_examples = line.reading.words[before.first] in _EXAMPLES and word not in ("with", "as")
     return is_governed and (before.role != ADVERBIAL or gives_examples)
 
 
-def may_precede_source(line: Line, segments: list[Segment]) -> bool:
-    """The first segment is a source. In ", which makes it, Ruiz said, the first" it interrupts."""
-    source, *rest = segments
-    if source.mark != ",":
+def may_end_at(line: Line, segments: list[Segment], number: int) -> bool:
+    """Is this segment a source that may follow what is left, once the tail before it is gone?"""
+    shape, (last, source, *rest) = line.reading.shape, segments[number - 1 :]
+    if source.role != ATTRIBUTION or source.mark != ",":
         return False
+    # In "..., a witness, Ana Ruiz, told the court", the last phrase is the speaker.
+    if last.role == APPOSITIVE and shape[source.first] == "S":
+        return False
+    # In ", which makes it, Ruiz said, the first", the tail goes on after the source.
     if not rest or rest[0].role in (CONJUNCT, PARTICIPIAL, ADVERBIAL, RELATIVE):
         return True
-    return (
-        rest[0].role == APPOSITIVE
-        and _ENDS_IN_NAME.fullmatch(line.reading.shape, source.first, source.stop) is not None
+    return rest[0].role == APPOSITIVE and bool(
+        _ENDS_IN_NAME.fullmatch(shape, source.first, source.stop)
     )
 
 
@@ -132,5 +138,7 @@ def _binds(line: Line, first: int, stop: int) -> bool:
     if reading.has(SOURCING, first + 2 * gives_reason, stop) or reading.has(
         RETRACTIONS, first, stop
     ):
+        return True
+    if reading.has(_PROOFS, first, stop) and reading.has(NEGATIONS, first, stop):
         return True
     return "per" in words and words[words.index("per") - 1] == ","

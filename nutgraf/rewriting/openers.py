@@ -132,7 +132,11 @@ def cut_concession(line: Line, segments: list[Segment]) -> None:
         return
     first, stop = line.start, second.first + 1
     subject = _FULL_SUBJECT.match(shape, stop, second.stop)
-    if not subject or second.stop - subject.end() < MIN_PREDICATE_TOKENS:
+    if (
+        not subject
+        or reading.words[stop] == "that"
+        or second.stop - subject.end() < MIN_PREDICATE_TOKENS
+    ):
         return
     if not is_complete(reading, first, segments[0].stop) or reading.has(
         _NOT_OWN_VOICE, first, stop

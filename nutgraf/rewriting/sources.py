@@ -8,7 +8,7 @@ from nutgraf.rewriting.endings import may_go
 from nutgraf.rewriting.lexicon import QUALIFIERS, listed
 from nutgraf.rewriting.meaning import is_unrestricted, strands_pronoun
 
-_SAYINGS, _SAY = listed("sayings"), listed("need_no_that")
+_SPEECH, _SAYINGS, _SAY = listed("speech"), listed("sayings"), listed("need_no_that")
 _PRESS, _SPEAKERS = listed("press"), listed("speakers")
 _OCCASIONS, _SETTINGS = listed("occasions"), listed("settings")
 _WEEKDAYS, _DAY_PARTS = listed("weekdays"), listed("day_parts")
@@ -23,7 +23,7 @@ _OCCASION = re.compile(
     r"[PNn]{0,3}?(I[Tu][JdNP-]{0,4}[Nn](?:[IO]T?[PNn]*[Pn])?)(?=P?(?:h[^FR]|[U.,:]|$)|T|IP[hUT])"
 )
 _PLACE = re.compile("IP+?(?=(?:I?P)?h[TUPuEn9])")
-_ONLY_THAT = re.compile("h[TUPuEn9][^h]*$")
+_ONLY_THAT = re.compile("h[TUPuEnN9J][^h]*$")
 _SPEAKER = re.compile(r"S[JNP]*P(?=[Iaw])|[UNnP]SP?(?=[Iawb])")
 _SHORT_SOURCE = re.compile("[Tu]?[JNnPs-]{0,5}[NnP]")
 _PLAIN_CLAUSE = re.compile(r"T?[NnP]+F?[Fd]R?(?:[IOa]T?J?[NnP]+)*P?")
@@ -124,7 +124,7 @@ def _say_for_according(line: Line, source: Segment) -> None:
     reading, shape, (first, stop, mark, _) = line.reading, line.reading.shape, source
     if mark != "," or stop == line.stop or not _SHORT_SOURCE.fullmatch(shape, first + 2, stop):
         return
-    if "S" in shape[line.start : first] or "F" not in shape[line.start : first]:
+    if reading.has(_SPEECH, line.start, first) or "F" not in shape[line.start : first]:
         return
     if reading.words[stop - 1] in _SPEAKERS or reading.kind_ending_at(stop - 1) in ("PER", "ORG"):
         line.delete(first, first + 2, "source", ASIDE)

@@ -20,15 +20,21 @@ from nutgraf.rewriting.clauses import (
 )
 from nutgraf.rewriting.conjuncts import is_prelude, is_second_clause
 from nutgraf.rewriting.cuts import ASIDE, TAIL, Line
-from nutgraf.rewriting.endings import endings, may_go, may_precede_source
+from nutgraf.rewriting.endings import endings, may_end_at, may_go
 from nutgraf.rewriting.lexicon import CONDITIONS, NEGATIONS, QUALIFIERS, listed
-from nutgraf.rewriting.meaning import holds_the_news, is_basis_of_figure, is_reservation
+from nutgraf.rewriting.meaning import (
+    holds_the_news,
+    is_basis_of_figure,
+    is_reservation,
+    tells_of_event,
+)
 
 _TWO_PART = listed("two_part")
 _NEEDS_ADVERBIAL = listed("needs_adverbial")
 _SUFFIXES = listed("name_suffixes")
 _SECOND_STATEMENTS = listed("second_statements")
 _GOVERNED = listed("argument_prepositions")
+_MEASURES = listed("measures")
 _EXAMPLES = listed("examples")
 _LOOK_BACK = listed("anaphors", "impersonal", "plural", "look_back")
 # A negation after one of these is part of a reason or a time, and takes nothing back.
@@ -45,7 +51,7 @@ def cut_tails(line: Line, segments: list[Segment]) -> None:
         after = number + 1
         while after < count and segments[after].role not in (PREDICATE, ATTRIBUTION):
             after += 1
-        if after < count and not _ends_at_source(line, segments[after - 1], segments[after:]):
+        if after < count and not may_end_at(line, segments, after):
             continue
         first, stop, rest = tail.first - 1, segments[after - 1].stop, segments[number + 1 : after]
         if rest and _precedes_clause(line, before, tail, rest[0]):
@@ -55,13 +61,6 @@ def cut_tails(line: Line, segments: list[Segment]) -> None:
             line.delete(first, stop, kind, ASIDE if tail.role == APPOSITIVE else TAIL)
             if tail.role != APPOSITIVE and after == count:
                 return
-
-
-def _ends_at_source(line: Line, last: Segment, following: list[Segment]) -> bool:
-    if following[0].role != ATTRIBUTION or not may_precede_source(line, following):
-        return False
-    # In "..., a witness, Ana Ruiz, told the court", the last phrase is the speaker.
-    return last.role != APPOSITIVE or line.reading.shape[following[0].first] != "S"
 
 
 def _precedes_clause(line: Line, before: Segment, aside: Segment, clause: Segment) -> bool:
@@ -128,6 +127,10 @@ def _is_free_adverbial(line: Line, before: Segment, stop: int) -> bool:
         return False
     if word == "then" and ("w" in clause or "b" in clause or is_prelude(line, comma)):
         return False
+    # After no date, and in no report of an event, "when" is as good as "if".
+    follows_date = reading.shape[comma - 1] in "9P" or reading.words[comma - 1] in _MEASURES
+    if word == "when" and not follows_date and not tells_of_event(reading, before.first, comma):
+        return False
     return reading.words[comma - 1] not in _NEEDS_ADVERBIAL
 
 
@@ -136,7 +139,7 @@ def _completes_clause(line: Line, before: Segment, tail: Segment, rest: list[Seg
     reading, words, (first, stop, _, role) = line.reading, line.reading.words, tail
     if role == CONJUNCT:
         return before.role == PARTICIPIAL and before.stop - before.first == 1
-    if role == CLAUSE or words[first] in ("then", "when"):
+    if role == CLAUSE or words[first] in ("then", "when", "where"):
         return holds_the_news(line, first, stop)
     if words[first] in ("along", "with") and "as" in words[first:stop]:
         return reading.has(_TWO_PART, before.first, before.stop)

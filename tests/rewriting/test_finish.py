@@ -3,7 +3,8 @@
 from nutgraf import Article, annotate
 from nutgraf.edits import apply_edits
 from nutgraf.rewriting.finish import finish, printed_words
-from nutgraf.typesystem import Rewrite, select, text_of
+from nutgraf.rewriting.names import short_name
+from nutgraf.typesystem import NamedEntity, Rewrite, add, new_cas, select, text_of
 
 SENTENCES = [
     "Police said Maria Keller runs the port.",
@@ -51,6 +52,12 @@ def test_a_name_stays_short_only_to_keep_the_budget():
 def test_the_planned_length_is_the_printed_length():
     for numbers in [(1,), (0, 3), (2, 1, 3)]:
         assert printed_words(*chosen(*numbers)) == len(" ".join(printed(*numbers)).split())
+
+
+def test_a_name_that_is_only_marked_in_part_has_no_short_form():
+    cas = new_cas("Cash App rose. Cash App fell.")
+    add(cas, [NamedEntity(0, 8, "PER", "Cash App"), NamedEntity(20, 23, "PER", "Cash App")])
+    assert short_name(cas, "Cash App") == "Cash App"
 
 
 def test_verbatim_leaves_names_alone():
