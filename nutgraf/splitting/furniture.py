@@ -21,7 +21,7 @@ REACH = 3000
 _STAMP = re.compile(r"\d{4}\b.{0,4}\d:\d\d|\d:\d\d.{0,16}\b\d{4}\b")
 _WRITER = re.compile(r"(?:Written by|By) (\w+ [\w'’-]+)")
 _DAY_OF_NEWS = re.compile(r"\b(?:[A-Z][a-z]+day|today|yesterday|said|announced)\b")
-_SEAM = re.compile(r"(?<=[a-z]{3})(?=[A-Z][A-Za-z]|[AI]$)|(?<=[A-Z]{3})(?=[A-Z][a-z]{2})")
+_SEAM = re.compile(r"(?<=[a-z]{3})(?=[A-Z][A-Za-z]|[AI]$)|(?<=[A-Z\d]{3})(?=[A-Z][a-z]{2})")
 _LOST_BREAK = re.compile(r"\.(?<=[a-z]{2}\.)[A-Z][a-z]")
 
 
@@ -76,7 +76,7 @@ def mark_glued(layout: Layout, tokens: Tokens, body: Sequence[Block]) -> None:
     text = layout.text
     for token in tokens[_has_seam].nonzero()[0].tolist() if body else ():
         word, number = tokens.word(token), bisect_right(layout.starts, token) - 1
-        if number in layout.clutter or number >= body[-1].stop or not word.isalpha():
+        if number in layout.clutter or number >= body[-1].stop or "/" in word:
             continue
         left, right = _SEAM.split(word, 1)
         near = text[max(0, layout.begin[number] - REACH) : layout.end[number] + REACH]

@@ -8,9 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nutgraf import Article, annotate, highlights, highlights_many, summarize
-from nutgraf.methods.default.coherence import likely_leads
 from nutgraf.methods.default.filters import substantial
-from nutgraf.methods.default.references import given_words
 from nutgraf.methods.task import Candidate, tasks_of
 from nutgraf.typesystem import Concepts, Rewrite, Selection, select
 
@@ -186,15 +184,6 @@ def test_a_refusal_to_comment_is_printed_only_where_it_is_the_news():
     assert "declined" in highlights(Article(text, headline="Orvane declines comment")).text
 
 
-def test_the_early_sentences_that_best_match_the_headline_are_on_offer():
-    text = (
-        "Shoppers in Velmar are busy. Orvane has rivals. Prices rose in March. "
-        "Orvane launched a cart assistant. Rain fell. Ports shut. Orvane launched its cart in 2030."
-    )
-    (task,) = tasks_of(annotate(Article(text, headline="Orvane launches cart assistant")))
-    assert likely_leads(task, range(7)) == [3, 1]
-
-
 def test_a_main_event_that_leans_is_printed_after_its_introduction():
     text = (
         "Orvane Steel has had a quiet spring in Velmar. "
@@ -216,12 +205,6 @@ def test_a_noun_taken_as_known_is_not_printed_without_its_introduction():
     found = summarize(text, 18).text
     assert found.startswith(lead)
     assert "the raid" not in found
-
-
-def test_initials_are_taken_as_known_once_the_article_has_used_them():
-    (task,) = tasks_of(annotate("VMSB inspects mills in Velmar. VMSB fined Orvane Steel."))
-    assert given_words(task, 0) == []
-    assert [task.tokens.lower[token] for token in given_words(task, 1)] == ["vmsb"]
 
 
 @pytest.mark.parametrize(

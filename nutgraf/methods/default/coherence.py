@@ -1,224 +1,211 @@
 """What makes a summary readable: the main event first, and no sentence out of its context."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 
 import numpy as np
 
-from nutgraf.arrays import Flags, Floats
+from nutgraf.arrays import Flags
 from nutgraf.methods.coverage import Coverage
-from nutgraf.methods.default.references import (
-    addresses_reader,
-    continues,
-    given_words,
-    is_remark,
-    leaning_noun,
+from nutgraf.methods.default.figures import revisions_in
+from nutgraf.methods.default.leads import (
+    FEW_ARTICLES,
+    Lead,
+    headline_stems,
+    lead_of,
+    match,
+    merit,
+    news_in,
+    unseen_articles,
 )
-from nutgraf.methods.task import Task, per_task
-from nutgraf.text.outline import HEADLINE
-from nutgraf.wordlists import word_set
+from nutgraf.methods.default.references import Context, Given, key_of
+from nutgraf.methods.default.support import Forms
+from nutgraf.methods.task import Budget, Task
+
+__all__ = ["FEW_ARTICLES", "in_reading_order", "likely_leads", "made_coherent", "unseen_articles"]
 
 OPENER_PROBABILITY = 0.15
-# An opener matches the headlines at least this well beside the best, or closely if they are few.
-# Its match is scaled by its probability and a floor, and each place down the article costs a part.
-HEADLINE_MATCH = 0.7
-CLOSE_HEADLINE_MATCH = 0.85
-LEAST_PROBABILITY = 0.4
-PLACE_DISCOUNT = 0.15
-# The main event is in an article's first sentences, and the likeliest are always on offer.
-LEAD_SENTENCES = 6
-OFFERED_LEADS = 2
-ECHOED_WORDS = 3
-# A shorter form is a label or an afterthought, and its match counts in proportion.
-OPENER_WORDS = 14
-
-# In a story of up to this many articles, few sentences are backed by a second report. It reads
-# best article by article, and two articles that share this much of a sentence are retelling it.
-FEW_ARTICLES = 4
+# A large story's opener has at least this share of the best one's merit.
+OPENER_MERIT = 0.7
+# This many of a report's first sentences are on offer, for one whose later sentences all lean.
+OFFERED_OPENING = 3
+# The choice is among this many sentences below the lead, or more for a larger budget.
+NEWS_SENTENCES, FEATURE_SENTENCES = 6, 4
+WORDS_FOR_A_SENTENCE = 20
+# They lie in the lead's article, with at most this many skipped, unless that leaves too few: fewer
+# than one for every so many words of the budget.
+SKIPPED_SENTENCES = 3
+LONG_SENTENCE_WORDS = 50
+# A nut graf that stands alone replaces a first sentence with at most this share of its match.
+IDLE_OPENING = 1 / 3
+# Two articles of a small story that share this much of a sentence are retelling it.
 RETELLING_SHARE = 0.35
-
-
-@per_task
-def unseen_articles(task: Task) -> int:
-    return sum(not member.known for member in task.outline.members)
 
 
 def is_small_story(task: Task) -> bool:
     return 1 < unseen_articles(task) <= FEW_ARTICLES
 
 
-def reading_place(task: Task, sentence: int) -> tuple[str, int, int, int]:
-    """Sentences are printed by day, and then by their position in their articles."""
-    outline = task.outline
-    member = outline.member[sentence]
-    day = (outline.members[member].date or "")[: len("YYYY-MM-DD")]
-    return day, member if is_small_story(task) else 0, outline.position[sentence], sentence
+def likely_leads(task: Task, sentences: Sequence[int]) -> list[int]:
+    """The sentences that must be on offer, however the model scores them."""
+    if not (lead := lead_of(task, sentences)):
+        return []
+    at = lead.opening.index(lead.news)
+    return [
+        *lead.opening[:OFFERED_OPENING],
+        *lead.opening[max(at - 1, 0) : at + FEATURE_SENTENCES + 2],
+        *lead.developments,
+    ]
 
 
 def in_reading_order(task: Task, problem: Coverage, rows: Sequence[int]) -> list[int]:
     """Of several articles, the weightiest opener is first or, in a small story, its article."""
-    rows = sorted(rows, key=lambda row: reading_place(task, problem.candidates[row].sentence))
+    rows = sorted(rows, key=lambda row: _place(task, problem.candidates[row].sentence))
     openers = [row for row in rows if problem.openers[row]]
     if len(task.outline.members) == 1 or not openers:
         return rows
-    first = max(openers, key=lambda row: problem.value([row]))
+    first = max(openers, key=lambda row: problem.worth[row] + problem.bonus[row])
     if not is_small_story(task):
         return sorted(rows, key=lambda row: row != first)
     member = {row: task.outline.member[problem.candidates[row].sentence] for row in rows}
     return sorted(rows, key=lambda row: member[row] != member[first])
 
 
-@per_task
-def headline_stems(task: Task) -> Counter[str]:
-    """How many of the unseen articles' headlines have each stem."""
-    headlines = np.flatnonzero((task.outline.role == HEADLINE) & ~task.known).tolist()
-    return Counter(chain.from_iterable(map(task.content_stems, headlines)))
-
-
-def likely_leads(task: Task, sentences: Sequence[int]) -> list[int]:
-    """The sentences that must be on offer as openers, however the model scores them."""
-    if unseen_articles(task) > FEW_ARTICLES or not (headlines := headline_stems(task)):
-        return []
-    early = [other for other in sentences if task.outline.position[other] < LEAD_SENTENCES]
-    early.sort(key=lambda other: -len(headlines.keys() & task.content_stems(other)))
-    return early[:OFFERED_LEADS]
+def _place(task: Task, sentence: int) -> tuple[str, int, int, int]:
+    """Sentences are printed by day, and then by their position in their articles."""
+    member = task.outline.member.item(sentence)
+    position = task.outline.position.item(sentence)
+    day = (task.outline.members[member].date or "")[: len("YYYY-MM-DD")]
+    return day, member if is_small_story(task) else 0, position, sentence
 
 
 def made_coherent(task: Task, problem: Coverage) -> Coverage:
-    """The problem with its openers, and with what each leaning sentence needs before it."""
+    """The problem with its openers, and with what each leaning form needs before it."""
     sentences = [candidate.sentence for candidate in problem.candidates]
+    offered = list(dict.fromkeys(sentences))
+    lead = lead_of(task, offered)
     if is_small_story(task):
-        problem = replace(problem, clash=problem.clash | _retellings(task, sentences))
+        problem = replace(problem, clash=problem.clash | _retellings(task, sentences, lead))
     # Answers and opinions tell no story, so they need no lead.
     is_answer = task.request.query and not task.query.is_topic and task.is_narrowed
     if is_answer or task.request.opinion:
         return problem
-    rows = {sentence: row for row, sentence in enumerate(dict.fromkeys(sentences))}
-    supports, leans = np.zeros((len(rows), len(rows)), bool), np.zeros(len(rows), bool)
-    for sentence, row in rows.items():
-        if (supporters := _supporters(task, sentence, list(rows))) is not None:
-            leans[row], supports[:, row] = True, supporters
-    if leans.all():
+    givens = _givens(task, offered, lead)
+    forms = Forms(problem.candidates, _predecessors(task, offered, lead))
+    if lead:
+        return _led(task, problem, forms, givens, lead)
+    leaning, supports = forms.arrays(forms.needs(givens))
+    if leaning.all():
         return problem
-    spread = [rows[sentence] for sentence in sentences]
-    leaning, supports = leans[spread], supports[spread][:, spread]
-    is_few = unseen_articles(task) <= FEW_ARTICLES
-    merit = _headline_merit(task, problem, sentences) * (~leaning | supports.any(0))
-    if is_few and merit.any():
-        problem, openers = _led_by_news(task, problem, sentences, ~leaning, merit)
-    else:
-        openers = _openers(task, sentences, ~leaning, merit)
-    if is_few and (is_small_story(task) or headline_stems(task)) and not task.is_update:
-        # Whatever could not open an article follows an earlier sentence of its own.
-        follows = ~leaning & ~openers & ~_may_come_first(task, sentences)
-        member = task.outline.member[sentences]
-        supports |= follows & (member[:, None] == member) & np.less.outer(sentences, sentences)
-        leaning = leaning | follows
+    openers = _openers(task, sentences, ~leaning)
     return replace(problem, leaning=leaning, supports=supports, openers=openers)
 
 
-def _may_come_first(task: Task, sentences: Sequence[int]) -> Flags:
-    """Besides an opener: a lone article's lead or, in a story, whatever is like a lead."""
-    if is_small_story(task):
-        return task.openers[sentences] >= OPENER_PROBABILITY
-    return task.outline.position[sentences] <= 0
+def _givens(task: Task, offered: list[int], lead: Lead | None) -> dict[int, list[Given]]:
+    """What each sentence takes as given. The fewer the articles, the less a reader can infer."""
+    context, givens = Context(task), {}
+    is_few = unseen_articles(task) <= FEW_ARTICLES and not task.is_update
+    for sentence in offered:
+        found: list[Given] = []
+        if (position := task.outline.position.item(sentence)) > 0:
+            found += context.statements(sentence)
+            found += context.nouns(sentence, is_thorough=is_few)
+            found += context.short_names(sentence) if is_few else ()
+        if is_few and lead and position >= 0:
+            found += context.names(sentence)
+        givens[sentence] = found
+    return givens
 
 
-def _retellings(task: Task, sentences: Sequence[int]) -> Flags:
-    """The pairs of sentences from two articles that overlap. Two leads of one day need little."""
+def _predecessors(task: Task, offered: list[int], lead: Lead | None) -> list[list[int]]:
+    """Runs of sentences, each of which is sure to be printed in its order."""
+    if len(task.outline.members) == 1:
+        return [offered]
+    ordered = sorted(offered, key=lambda sentence: _place(task, sentence))
+    if not is_small_story(task):
+        return [ordered]
+    member = task.outline.member.tolist()
+    if lead:
+        return [sorted(ordered, key=lambda sentence: member[sentence] != member[lead.news])]
+    members = dict.fromkeys(member[sentence] for sentence in ordered)
+    return [[sentence for sentence in ordered if member[sentence] == own] for own in members]
+
+
+def _led(
+    task: Task, problem: Coverage, forms: Forms, givens: dict[int, list[Given]], lead: Lead
+) -> Coverage:
+    """The problem with the central report's lead as its opener, and the other news favoured."""
+    keys = [key_of(stem) for stem in headline_stems(task)]
+    first = _first(task, forms, givens, lead)
+    rows = forms.standing(first, givens[first]) or forms.rows[first]
+    openers = rows & forms.fullest(first, keys) or rows
+    needs = forms.needs(givens | {first: []}, openers)
+    reachable = forms.reachable(needs, first, openers)
+    if lead.news not in reachable:
+        lead = lead._replace(news=news_in(task, [s for s in lead.opening if s in reachable]))
+    news = [lead.news, *lead.developments]
+    top = _top(task, problem.budget, reachable, lead)
+    kept = {*top, *news, *(revision.new.sentence for revision in revisions_in(task))}
+    for sentence in givens:
+        if sentence not in kept or forms.precedes(sentence, first):
+            needs |= dict.fromkeys(forms.numbers[sentence], 0)
+    favoured = sum(forms.fullest(sentence, keys) for sentence in news if sentence != first)
+    # With the best form's worth added, news is left out only if it cannot be printed.
+    bonus = problem.bonus + forms.flags(favoured) * problem.worth.max()
+    leaning, supports = forms.arrays(needs)
+    return replace(
+        problem, leaning=leaning, supports=supports, openers=forms.flags(openers), bonus=bonus
+    )
+
+
+def _first(task: Task, forms: Forms, givens: dict[int, list[Given]], lead: Lead) -> int:
+    """The first sentence that stands alone or, in place of an idle one, a nut graf that does."""
+    first = next(
+        (
+            sentence
+            for sentence in lead.opening
+            if sentence <= lead.news and forms.standing(sentence, givens[sentence])
+        ),
+        lead.opening[0],
+    )
+    is_idle = match(task, first) <= IDLE_OPENING * match(task, lead.news)
+    return lead.news if is_idle and forms.standing(lead.news, givens[lead.news]) else first
+
+
+def _top(task: Task, budget: Budget, reachable: list[int], lead: Lead) -> list[int]:
+    """The sentences to choose from: a news report may be cut anywhere, but prose has a thread."""
+    if task.request.query or task.is_update:
+        return reachable
+    size = NEWS_SENTENCES if lead.is_hard_news else FEATURE_SENTENCES
+    size = max(size, 2 * (budget.count or 0), (budget.words or 0) // WORDS_FOR_A_SENTENCE)
+    member, position = task.outline.member, task.outline.position
+    last = position[lead.news] + size + SKIPPED_SENTENCES
+    top = reachable[: reachable.index(lead.news) + 1 + size]
+    near = [s for s in top if member[s] == member[lead.news] and position[s] <= last]
+    enough = budget.words // LONG_SENTENCE_WORDS if budget.words else budget.count
+    return near if len(near) >= (enough or FEATURE_SENTENCES) else top
+
+
+def _retellings(task: Task, sentences: Sequence[int], lead: Lead | None) -> Flags:
+    """The pairs of sentences from two articles that overlap. Two leads need little."""
     member = task.outline.member[sentences]
     is_lead = task.outline.position[sentences] == 0
-    day = np.array([reading_place(task, sentence)[0] for sentence in sentences])
-    are_rival_leads = np.outer(is_lead, is_lead) & (day[:, None] == day)
+    is_lead |= task.openers[sentences] >= OPENER_PROBABILITY
     overlap = task.repeats(sentences, RETELLING_SHARE)
-    overlap |= are_rival_leads & task.repeats(sentences, RETELLING_SHARE / 2)
+    overlap |= np.outer(is_lead, is_lead) & task.repeats(sentences, RETELLING_SHARE / 2)
+    if lead and lead.developments:
+        is_news = np.isin(sentences, [lead.news, *lead.developments])
+        overlap &= ~np.outer(is_news, is_news)
     return np.asarray(overlap & (member[:, None] != member))
 
 
-def _supporters(task: Task, sentence: int, others: Sequence[int]) -> list[bool] | None:
-    """Which of the others could prepare a reader for the sentence; None if it needs none."""
-    outline = task.outline
-    if addresses_reader(task, sentence) and not _echoes_headline(task, sentence):
-        return [False] * len(others)
-    if outline.position[sentence] <= 0:
-        return None
-    if is_remark(task, sentence) or continues(task, sentence):
-        return [other == sentence - 1 for other in others]
-    if (noun := leaning_noun(task, sentence)) is None:
-        return _introducers(task, sentence, others)
-    place, stem, is_small = reading_place(task, sentence), task.stems[noun], is_small_story(task)
-    is_firm = task.tokens.lower[noun] in word_set("firm_nouns")
-    return [
-        (
-            other == sentence - 1
-            or stem in task.content_stems(other)
-            or (is_firm and outline.position[other] == 0)
-        )
-        and reading_place(task, other) < place
-        and not (is_small and outline.member[other] != outline.member[sentence])
-        for other in others
-    ]
-
-
-def _echoes_headline(task: Task, sentence: int) -> bool:
-    """Is it a lead that has words of the headline? Then it is news, though it says "you"."""
-    shared = headline_stems(task).keys() & task.content_stems(sentence)
-    return bool(task.outline.position[sentence] == 0) and len(shared) >= ECHOED_WORDS
-
-
-def _introducers(task: Task, sentence: int, others: Sequence[int]) -> list[bool] | None:
-    """Which of the others have, before the sentence, the rarest word that it takes as known."""
-    if unseen_articles(task) > FEW_ARTICLES or not (given := given_words(task, sentence)):
-        return None
-    place = reading_place(task, sentence)
-    choices = [
-        [
-            task.stems[token] in task.content_stems(other) and reading_place(task, other) < place
-            for other in others
-        ]
-        for token in given
-    ]
-    return min(choices, key=sum)
-
-
-def _headline_merit(task: Task, problem: Coverage, sentences: Sequence[int]) -> Floats:
-    """How well each form tells what the headlines tell, and how much it is like a lead."""
-    if not (headlines := headline_stems(task)):
-        return np.zeros(len(sentences))
-    position = task.outline.position[sentences].clip(0)
-    match = problem.covers @ np.array([headlines.get(stem, 0) for stem in problem.concepts])
-    merit = match * (LEAST_PROBABILITY + task.openers[sentences]) / (1 + PLACE_DISCOUNT * position)
-    return np.asarray(merit)
-
-
-def _led_by_news(
-    task: Task, problem: Coverage, sentences: Sequence[int], standing: Flags, merit: Floats
-) -> tuple[Coverage, Flags]:
-    """The problem and its openers. A main event that leans follows what could open its article."""
-    position, member = task.outline.position[sentences], task.outline.member[sentences]
-    merit = merit * np.minimum(problem.words / OPENER_WORDS, 1)
-    if (early := merit * (position < LEAD_SENTENCES)).any():
-        merit = early
-    is_news, best = merit >= CLOSE_HEADLINE_MATCH * merit.max(), int(merit.argmax())
-    if (is_news & standing).any():
-        return problem, is_news & standing
-    is_before = standing & (member == member[best]) & (position <= position[best])
-    if not is_before.any():
-        return problem, _openers(task, sentences, standing, merit)
-    probability = is_before * task.openers[sentences]
-    openers = is_before & (probability >= probability.max() / 2)
-    is_news &= np.equal(sentences, sentences[best])
-    # As much again as the best form is worth, so that it is left out only if it cannot be printed.
-    bonus = is_news * (problem.covers @ problem.weights).max()
-    return replace(problem, bonus=problem.bonus + bonus), openers
-
-
-def _openers(task: Task, sentences: Sequence[int], standing: Flags, merit: Floats) -> Flags:
+def _openers(task: Task, sentences: Sequence[int], standing: Flags) -> Flags:
     """The forms that tell what the headlines tell or, without any, that could open an article."""
-    position, probability = task.outline.position[sentences], task.openers[sentences]
-    if (merit := standing * merit).any():
-        return np.asarray(merit >= HEADLINE_MATCH * merit.max())
+    if headline_stems(task):
+        merits = {sentence: merit(task, sentence) for sentence in set(sentences)}
+        if (values := standing * np.array([merits[sentence] for sentence in sentences])).any():
+            return np.asarray(values >= OPENER_MERIT * values.max())
+    numbers = np.array(sentences)
+    position, probability = task.outline.position[numbers], task.openers[numbers]
     is_earliest = position <= position[standing].min() + (len(task.outline.members) == 1)
     return np.asarray(standing & (is_earliest | (probability >= OPENER_PROBABILITY)))

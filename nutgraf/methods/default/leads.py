@@ -1,0 +1,137 @@
+"""Finds the sentence that tells the main event: the lead or, in a feature, the nut graf."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from nutgraf.arrays import Flags
+from nutgraf.methods.task import Task, per_task
+from nutgraf.text.outline import CLUTTER, HEADLINE
+
+# In a story of up to this many articles, few sentences are backed by a second report.
+FEW_ARTICLES = 6
+# The main event is in an article's first sentences.
+LEAD_SENTENCES = 12
+# A sentence's match with the headlines is scaled by its chance of opening an article and a floor,
+# and each place down the article costs a part.
+LEAST_PROBABILITY = 0.4
+PLACE_DISCOUNT = 0.15
+# A later sentence is the nut graf if it has this many times the first one's words of the headline.
+NUT_GRAF_FACTOR = 1.5
+NUT_GRAF_WORDS = 2
+# Hard news comes in the first sentences, and has this share of its headline or is this like a lead.
+HARD_NEWS_SENTENCES = 2
+HARD_NEWS_SHARE = 0.45
+HARD_NEWS_PROBABILITY = 0.75
+# Of reports whose leads are this close to the best in merit, the latest tells the story.
+CLOSE_MERIT = 0.8
+# A report of fewer sentences than this loses merit.
+FULL_SENTENCES = 5
+# Another lead is news too if the central report lacks this much of its words from its headline.
+DEVELOPMENT_WORDS, DEVELOPMENT_SHARE = 2, 0.4
+
+
+class Lead(NamedTuple):
+    """A report's printable opening sentences, and the one of them that tells its news."""
+
+    opening: list[int]
+    news: int
+    is_hard_news: bool
+    developments: Sequence[int] = ()
+    """The leads of other reports that tell something else."""
+
+
+@per_task
+def unseen_articles(task: Task) -> int:
+    return sum(not member.known for member in task.outline.members)
+
+
+@per_task
+def headline_stems(task: Task) -> Counter[str]:
+    """How many of the unseen articles' headlines have each stem."""
+    headlines = np.flatnonzero((task.outline.role == HEADLINE) & ~task.known).tolist()
+    return Counter(chain.from_iterable(map(task.content_stems, headlines)))
+
+
+def match(task: Task, sentence: int) -> int:
+    """How much of the headlines a sentence tells."""
+    headlines = headline_stems(task)
+    return sum(map(headlines.__getitem__, task.content_stems(sentence).intersection(headlines)))
+
+
+def merit(task: Task, sentence: int) -> float:
+    """How well a sentence tells what the headlines tell, and how much it is like a lead."""
+    likeness = LEAST_PROBABILITY + task.openers.item(sentence)
+    place = max(task.outline.position.item(sentence), 0)
+    return float(match(task, sentence) * likeness / (1 + PLACE_DISCOUNT * place))
+
+
+def lead_of(task: Task, sentences: Sequence[int]) -> Lead | None:
+    """Among the sentences of a few articles with headlines, the lead of the central report."""
+    if unseen_articles(task) > FEW_ARTICLES or not headline_stems(task):
+        return None
+    openings: dict[int, list[int]] = {}
+    for sentence in sentences:
+        if 0 <= task.outline.position.item(sentence) < LEAD_SENTENCES:
+            openings.setdefault(task.outline.member.item(sentence), []).append(sentence)
+    leads = {member: _lead_in(task, opening) for member, opening in openings.items()}
+    if len(leads) < 2:
+        return next(iter(leads.values()), None)
+    central = _central(task, leads)
+    return leads[central]._replace(developments=_developments(task, leads, central))
+
+
+def _central(task: Task, leads: Mapping[int, Lead]) -> int:
+    merits = {own: merit(task, lead.news) * _fullness(task, own) for own, lead in leads.items()}
+    close = [member for member in leads if merits[member] >= CLOSE_MERIT * max(merits.values())]
+    # Members run by date, so the first with a date stands for all that share it.
+    dates = [member.date for member in task.outline.members]
+    return max(close, key=lambda member: (dates.index(dates[member]), merits[member]))
+
+
+def _developments(task: Task, leads: Mapping[int, Lead], central: int) -> list[int]:
+    outline, found = task.outline, []
+    is_top = (outline.role != CLUTTER) & (outline.position < LEAD_SENTENCES)
+    told = _stems(task, is_top & (outline.member == central))
+    for member, lead in reversed([*leads.items()]):
+        gist = task.content_stems(lead.news) & _headline(task, member)
+        untold = sum(map(str.isalpha, gist - told))
+        if lead.is_hard_news and untold >= max(DEVELOPMENT_WORDS, DEVELOPMENT_SHARE * len(gist)):
+            found.append(lead.news)
+            told |= task.content_stems(lead.news)
+    return found
+
+
+def _fullness(task: Task, member: int) -> float:
+    """A stub has too little to tell a story."""
+    sentences = task.outline.position[task.outline.member == member].max() + 1
+    return float(min(sentences / FULL_SENTENCES, 1) ** 0.5)
+
+
+def _stems(task: Task, sentences: Flags) -> frozenset[str]:
+    return frozenset().union(*map(task.content_stems, sentences.nonzero()[0].tolist()))
+
+
+def _headline(task: Task, member: int) -> frozenset[str]:
+    return _stems(task, (task.outline.role == HEADLINE) & (task.outline.member == member))
+
+
+def news_in(task: Task, opening: Sequence[int]) -> int:
+    """The first of an article's opening sentences, unless a later one tells much more."""
+    least = max(NUT_GRAF_FACTOR * match(task, opening[0]), NUT_GRAF_WORDS)
+    if least > headline_stems(task).total():
+        return opening[0]
+    fuller = [sentence for sentence in opening[1:] if match(task, sentence) >= least]
+    return max(fuller, key=lambda sentence: merit(task, sentence), default=opening[0])
+
+
+def _lead_in(task: Task, opening: list[int]) -> Lead:
+    news = news_in(task, opening)
+    headline = _headline(task, task.outline.member.item(news))
+    is_direct = len(headline & task.content_stems(news)) >= HARD_NEWS_SHARE * len(headline)
+    is_early = task.outline.position[news] < HARD_NEWS_SENTENCES
+    is_hard_news = is_early and (is_direct or task.openers[news] >= HARD_NEWS_PROBABILITY)
+    return Lead(opening, news, bool(is_hard_news))

@@ -1,0 +1,107 @@
+"""What the default method prints first, and only after its context. The news is invented."""
+
+import pytest
+
+from nutgraf import Article, annotate, highlights, summarize
+from nutgraf.methods.base import Scoring
+from nutgraf.methods.default.method import Nutgraf
+from nutgraf.methods.task import Budget, tasks_of
+
+HEADLINE = "Orvane Steel to close Tilbrook mill"
+LEAD = "Orvane Steel will close its Tilbrook mill in June."
+OTHERS = [
+    "Velmar exported 40,000 tonnes of wire in 2030.",
+    "Ports in Essel handled 12 percent less coal during April.",
+    "Banks lent 9 million crowns to shipyards last year.",
+    "Imports of pipe from Dorlan doubled between 2028 and 2030.",
+]
+
+
+def chosen(text, wanted, count, headline=HEADLINE):
+    """The highlights, if nothing had weight but the stems that are wanted."""
+    (task,) = tasks_of(annotate(Article(text, headline=headline)))
+    scoring = Scoring(1.0 * task.content, dict.fromkeys(wanted.split(), 1000.0) | {"orvan": 1.0})
+    choice = Nutgraf().select(task, scoring, Budget(count=count))
+    return [form.rewrite.text for form in choice.candidates]
+
+
+@pytest.mark.parametrize(
+    ("context", "leaning", "stem"),
+    [
+        ("Police questioned 30 dockers in Essel.", "At least five had operated cranes in Essel.",
+         "crane"),
+        ("Unions in Dorlan asked for a loan.", "Ministers in Essel sold two ferries instead.",
+         "ferri"),
+        ("Clerks in Essel recalled a raid.", "Neighbours in Tilbrook filmed the raid.", "film"),
+        ("Union leader Mira Haldane met ministers.", "Haldane promised a strike in Essel.",
+         "strike"),
+        ("The Velmar Mill Safety Board (VMSB) opened an inquiry.", "VMSB fined 12 welders.",
+         "welder"),
+        ("Dorlan Corp rents 3 sheds.", "The company will move 200 looms to Essel.", "loom"),
+        ("A furnace in Essel cracked in March.", 'Ministers in Essel agreed.',
+         "minist"),
+    ],
+)  # fmt: skip
+def test_a_sentence_is_printed_only_after_what_it_takes_as_given(context, leaning, stem):
+    text = " ".join([LEAD, OTHERS[0], context, leaning, OTHERS[1]])
+    assert leaning not in chosen(text, stem, 2)
+    assert chosen(text, stem, 3) == [LEAD, context, leaning]
+
+
+def test_what_the_lead_has_introduced_needs_nothing_more():
+    leaning = "The mill employs 800 welders."
+    assert chosen(" ".join([LEAD, *OTHERS[:2], leaning]), "welder", 2) == [LEAD, leaning]
+
+
+def test_a_person_keeps_the_role_that_introduces_them():
+    text = f"{LEAD} Dockers will vote on a strike in May, said Mira Haldane, the union's leader."
+    assert chosen(text, "strike", 2)[1].endswith("the union's leader.")
+
+
+def test_the_lead_opens_though_a_later_sentence_has_more_of_the_headline():
+    lead = "Orvane Steel will shut a plant in June."
+    text = f"{lead} Orvane Steel first threatened to close its Tilbrook mill in 2029. {OTHERS[0]}"
+    assert chosen(text, "threaten", 2)[0] == lead
+
+
+def test_a_nut_graf_replaces_an_anecdote():
+    text = " ".join(["Ina Torvik has walked to work for 30 years.", OTHERS[0], LEAD, *OTHERS[1:]])
+    assert chosen(text, "walk", 3)[0] == LEAD
+
+
+def test_a_feature_is_quoted_from_its_top():
+    far = "Herons nest beside 14 cooling ponds."
+    text = " ".join([*OTHERS, "Rain fell on Essel for 9 days.", "Tolls rose in Dorlan.", far])
+    found = chosen(text, "heron", 3, headline="A long goodbye")
+    assert found[0] == OTHERS[0]
+    assert far not in found
+
+
+def test_highlights_go_further_down_if_the_top_cannot_be_printed():
+    text = " ".join([LEAD, *["Who will pay for it all?"] * 12, *OTHERS])
+    assert len(highlights(Article(text, headline=HEADLINE)).sentences) >= 3
+
+
+def story(*reports):
+    articles = [
+        Article(text, headline=headline, date=f"2031-05-05T{hour:02}:00:00")
+        for hour, (headline, text) in enumerate(reports)
+    ]
+    return summarize(articles).text
+
+
+def test_a_small_story_is_told_by_its_latest_full_report():
+    text = story(
+        ("Velmar ministers to meet on salt tax", "Velmar ministers will meet on the salt tax."),
+        ("Velmar ministers end salt tax talks", "Velmar ministers ended talks on the salt tax."),
+    )
+    assert text == "Velmar ministers ended talks on the salt tax."
+
+
+def test_a_report_of_another_event_adds_its_lead():
+    split = "Directors of Orvane Steel declared a stock split payable in August."
+    text = story(
+        (HEADLINE, " ".join([LEAD, *OTHERS])), ("Orvane Steel declares stock split", split)
+    )
+    assert LEAD in text
+    assert split in text
