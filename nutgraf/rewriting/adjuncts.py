@@ -133,6 +133,9 @@ def _is_adjunct(line: Line, first: int, at: int, stop: int, end: int) -> bool:
         return False
     if word == "when" and (holds_the_news(line, at, stop) or reading.has(_WHEN_TAKERS, verb, at)):
         return False
+    # "after you apply the code" is a condition.
+    if word in ("after", "when") and words[at + 1] == "you":
+        return False
     # "when it would reopen" is an object, and "while they could be tried" is the point.
     if word in ("when", "while") and "M" in reading.tags[at:stop]:
         return False

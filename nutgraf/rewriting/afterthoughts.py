@@ -9,7 +9,6 @@ from nutgraf.rewriting.meaning import is_unrestricted, tells_of_event
 
 _TWO_PART = listed("two_part")
 _NEEDS_ADVERBIAL = listed("needs_adverbial")
-_SAYINGS = listed("sayings")
 _MEASURES = listed("measures")
 _SUMMING_UP = re.compile("T[JN]{0,2}N(?:[hW]|[UP]+R?[FS])")
 _ABSOLUTE = re.compile("[Tu9J][JN]*[Nn]?(?:IU)?R?[GJ](?![JNnP])|[Tu9J][JN]*[Nn]?(?:IU)?R?d[IOr]")
@@ -41,8 +40,7 @@ def is_apposition(line: Line, segment: Segment, rest: list[Segment]) -> bool:
     reading, (first, stop, mark, _) = line.reading, segment
     shape, word = reading.shape, reading.words[first]
     phrase, before = shape[first:stop], shape[first - 2]
-    # In ", a new study reports", the verb may pass for a noun.
-    if reading.words[stop - 1] in _SAYINGS or any(part.role == CONJUNCT for part in rest):
+    if any(part.role == CONJUNCT for part in rest):
         return False
     if word in ("a", "an") and _SUMMING_UP.match(phrase) and before not in "FSIO":
         return True

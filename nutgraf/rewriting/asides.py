@@ -57,9 +57,11 @@ def cut_enclosed(line: Line) -> None:
 
 
 def _is_integral(line: Line, first: int, stop: int) -> bool:
-    """Is it a limit, a term of a sum, a list's mark, a second subject, or between names?"""
+    """Is it a limit, a baseline, part of a sum, a list's mark, a subject, or between names?"""
     words, shape = line.reading.words, line.reading.shape
     if _LIMITING.length_at(words, first + 1) or words[first - 1] in _OPERATORS:
+        return True
+    if words[first + 1] in ("from", "versus", "vs") and shape[first + 2] == "9":
         return True
     if stop - first == 3 and len(words[first + 1]) == 1 and stop < line.close:
         return True

@@ -25,7 +25,7 @@ def is_second_clause(line: Line, conjunction: int, stop: int) -> bool:
         return False
     if holds_the_news(line, conjunction, stop):
         return False
-    if "as long as" in reading.text[line.begin : reading.begin[conjunction]]:
+    if "as long as" in " ".join(reading.words[line.start : conjunction]):
         return False
     # In "cited low costs and continued growth as reasons", "continued" is no verb.
     if "as" in reading.words[conjunction:stop] and reading.has(_AS_TAKERS, line.start, conjunction):

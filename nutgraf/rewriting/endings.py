@@ -26,6 +26,7 @@ from nutgraf.rewriting.meaning import strands_pronoun
 _TWO_PART = listed("two_part")
 _GOVERNED = listed("argument_prepositions")
 _EXAMPLES = listed("examples")
+_REPORTS = listed("speech") | {"show"}
 _PROOFS = listed("proofs")
 _MAY_BIND = SOURCING | RETRACTIONS | _PROOFS | {"per"}
 _OPEN_ENDS = listed("open_ends")
@@ -119,7 +120,10 @@ def may_go(line: Line, first: int, stop: int) -> bool:
     reading, shape = line.reading, line.reading.shape
     if reading.has(_MAY_BIND, first, stop) and _binds(line, first, stop):
         return False
-    if shape[stop - 1] in "QS" or (shape[stop - 2] == "S" and shape[stop - 1] in "RPNn"):
+    # The source of the whole may come last, and in "figures show" its verb may pass for a noun.
+    if shape[stop - 1] == "Q" or reading.words[stop - 1] in _REPORTS:
+        return False
+    if shape[stop - 2] == "S" and shape[stop - 1] in "RPNn":
         return False
     if shape[first - 1] == "J" and _AWAITS_NOUN.search(shape, max(line.start, first - 4), first):
         return False

@@ -86,6 +86,8 @@ def test_a_sentence_comes_whole_and_shortened(sentence, shortest):
         "The fight broke out after two men argued, their mother, Maria Keller, told police.",
         "Like the gale of May, which sank two boats, wrecked a pier and shut a road, June was bad.",
         "The firm opened the first yard in the north, where women can train as welders.",
+        "The firm cut the price of the lamp to 40 dollars after you apply the code.",
+        "The port pledged to cut its fumes by a quarter (from 2005 levels) within years.",
         "Maria Keller told reporters to leave the main berth of the port.",
         "Maria Keller told reporters the whole story of the collapse.",
         "Maria Keller told the pilot that the port was closed to ships.",
