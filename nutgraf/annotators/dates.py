@@ -34,7 +34,8 @@ class DateNormalizer(Annotator):
         for series in in_series(batch):
             mentions = _mentions(series)
             by_case = series.by_case(mentions, np.array([m.first for m in mentions], np.intp))
-            for cas, start, its in zip(series.cases, series.starts.tolist(), by_case, strict=False):
+            starts = series.starts[:-1].tolist()
+            for cas, start, its in zip(series.cases, starts, by_case, strict=True):
                 if its:
                     add(cas, _dates(cas, start, its))
 

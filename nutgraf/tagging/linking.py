@@ -32,7 +32,7 @@ def _words(text: str) -> Words:
 
 
 @lru_cache(maxsize=50_000)
-def _keys(text: str, person: bool) -> set[str]:
+def _keys(text: str, person: bool) -> Words:
     """The single words that could stand for a name: its edges, and in capitals its acronyms."""
     words = _words(text)
     keys = {words[0], _surname(words)}
@@ -41,7 +41,7 @@ def _keys(text: str, person: bool) -> set[str]:
         for acronym in ("".join(filter(str.isupper, initials)), initials.upper()):
             if len(acronym) > 1:
                 keys.add(acronym)
-    return keys
+    return tuple(sorted(keys))
 
 
 def _surname(words: Words) -> str:

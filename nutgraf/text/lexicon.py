@@ -102,6 +102,7 @@ class Lexicon(dict[str, bytes]):
         """The numbers of a text's tokens. Only the runs of characters that are new are split."""
         chunks = text.split()
         with self._lock:
+            # `itemgetter` is faster than `map`, but gives a tuple only for several keys.
             packed = itemgetter(*chunks)(self) if len(chunks) > 1 else [self[c] for c in chunks]
         return np.frombuffer(b"".join(packed), "<i4").astype(np.intp)
 

@@ -78,7 +78,8 @@ class Series:
         stretches = [*chain.from_iterable(by_case)]
         begins = np.array([stretch.begin for stretch in stretches], np.intp) + shift
         ends = np.array([stretch.end for stretch in stretches], np.intp) + shift
-        return self.tokens.begin.searchsorted(begins), self.tokens.begin.searchsorted(ends)
+        # A person's correction may begin inside a token.
+        return self.tokens.end.searchsorted(begins, "right"), self.tokens.begin.searchsorted(ends)
 
     def offsets(self, first: Indices, stop: Indices) -> tuple[list[int], list[int]]:
         """Where each of the stretches of tokens `first:stop` begins and ends in its own CAS."""

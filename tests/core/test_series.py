@@ -8,7 +8,7 @@ from nutgraf.annotators.registry import build_pipeline
 from nutgraf.documents import article_cas
 from nutgraf.text import lexicon, series
 from nutgraf.text.tokens import tokens_of
-from nutgraf.typesystem import to_json
+from nutgraf.typesystem import NamedEntity, Opener, Pronoun, add, remove, select, to_json
 
 PIPELINE = build_pipeline()
 STAGES = ["splitter", "entities", "first_sentence", "pronouns", "dates"]
@@ -44,3 +44,13 @@ def test_a_batch_may_span_several_series_and_lexicons(monkeypatch):
     monkeypatch.setattr(lexicon, "MAX_CHUNKS", 0)
     assert tokens_of(cases[3]).lexicon is not tokens_of(cases[4]).lexicon
     assert annotated(cases) == expected
+
+
+def test_a_name_may_begin_inside_the_last_token():
+    (cas,) = cases_of(["She thanked JanePrell"])
+    PIPELINE.process([cas], ["splitter", "entities"])
+    remove(cas, [NamedEntity])
+    add(cas, [NamedEntity(16, 21, "PER", "Prell")])
+    PIPELINE.process([cas], ["first_sentence", "pronouns"])
+    assert [pronoun.covered for pronoun in select(cas, Pronoun)] == ["She"]
+    assert len(select(cas, Opener)) == 1
