@@ -61,7 +61,7 @@ def _is_integral(line: Line, first: int, stop: int) -> bool:
     words, shape = line.reading.words, line.reading.shape
     if _LIMITING.length_at(words, first + 1) or words[first - 1] in _OPERATORS:
         return True
-    if words[first + 1] in ("from", "versus", "vs") and shape[first + 2] == "9":
+    if words[first + 1] in ("from", "versus", "vs") and line.reading.tags[first + 2] == "9":
         return True
     if stop - first == 3 and len(words[first + 1]) == 1 and stop < line.close:
         return True
