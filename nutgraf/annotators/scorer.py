@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import Any
 
 import msgspec
-import numpy as np
 from cassis import Cas
 
 from nutgraf import wordnet
@@ -83,13 +83,14 @@ class Scorer(MethodStage):
     def process(self, batch: Sequence[Cas]) -> None:
         tasks = [task for task in self.tasks(batch) if task.content.any()]
         for task, scoring in zip(tasks, self.chosen.score(tasks) if tasks else [], strict=True):
-            request, sentences = task.request, task.outline.sentences
-            values = scoring.sentences.round(SCORE_DECIMALS).tolist()
+            request, purpose = task.request, task.request.purpose
+            values = scoring.sentences.astype(float).round(SCORE_DECIMALS).tolist()
+            scored = zip(task.outline.sentences, values, strict=True)
             spans: list[Span] = [
-                Score(sentences[i].begin, sentences[i].end, request.purpose, float(values[i]))
-                for i in np.flatnonzero(task.content).tolist()
+                Score(sentence.begin, sentence.end, purpose, value)
+                for sentence, value in compress(scored, task.content.tolist())
             ]
             if scoring.concepts:
                 weights = msgspec.json.encode(scoring.concepts).decode()
-                spans.append(Concepts(request.begin, request.end, request.purpose, weights))
+                spans.append(Concepts(request.begin, request.end, purpose, weights))
             add(task.cas, [*spans, *scoring.evidence])

@@ -7,6 +7,7 @@ from functools import cached_property, wraps
 from itertools import chain, combinations
 from typing import TypeVar
 
+import msgspec
 import numpy as np
 from cassis import Cas
 from numpy.typing import NDArray
@@ -39,8 +40,7 @@ MOST_WORDS = 250
 _FULL_STOP = re.compile(r"(?<!\.)[.!][\"'”’]*$")
 
 
-@dataclass(frozen=True, slots=True)
-class Candidate:
+class Candidate(msgspec.Struct, frozen=True, gc=False):
     """One printable form of the outline's sentence number `sentence`."""
 
     sentence: int

@@ -11,15 +11,17 @@ from sklearn.preprocessing import StandardScaler
 
 from nutgraf.arrays import Floats, Hashes, Indices
 from nutgraf.methods.coverage import stems_of
-from nutgraf.methods.default.cascade import FittedJudge
+from nutgraf.methods.default.cascade import COMMONEST, WORDS, FittedJudge
 from nutgraf.methods.default.features import Columns, Groups
 from nutgraf.methods.default.reading import Mentions, Reading
 from nutgraf.methods.default.shares import Shares
+from nutgraf.methods.default.word_network import Weights, Words
 from nutgraf.methods.novelty import pair_hashes
 from nutgraf.models import Model
 from nutgraf.models.lookup import lookup_arrays
 from nutgraf.models.network import network_arrays
 from nutgraf.text.words import stable_hashes
+from nutgraf.training import word_network
 
 PRIOR_FOLDS = 8
 # A prior needs this many groups, and is drawn to zero as if by this many expected mentions.
@@ -40,9 +42,6 @@ class Recipe:
 
 
 RECIPES = {
-    "article.stems": Recipe(32, 1, 6, 512, 1e-3),
-    "article.sentences": Recipe(16, 3, 8, 256, 1e-2),
-    "article.pairs": Recipe(32, 1, 6, 512, 1e-3),
     "story.stems": Recipe(16, 5, 6, 256, 1e-2),
     "story.sentences": Recipe(8, 4, 12, 128, 1e-2),
     "story.pairs": Recipe(16, 5, 6, 256, 1e-2),
@@ -131,6 +130,29 @@ class FittingJudge:
             features = np.array(columns, np.float32).T
             self._arrays |= _fit_networks(name, features, targets, weights)
         return self._fitted.logits(name, columns, groups, rows)
+
+    def commonest(self, stems: Mentions) -> Indices:
+        hashes, articles = np.unique(stems.hashes, return_counts=True)
+        hashes = hashes[np.argsort(-articles, kind="stable")[: word_network.COMMON_STEMS]]
+        self._arrays |= lookup_arrays(COMMONEST, hashes, np.arange(len(hashes), dtype=np.int16) + 1)
+        return self._fitted.commonest(stems)
+
+    def word_weights(self, articles: Sequence[Words], groups: Groups, pairs: Mentions) -> Weights:
+        stems, size = groups.stems, len(groups.of_word)
+        targets = [self._targets.of_concepts(groups.reading, each) for each in (stems, pairs)]
+        concepts = np.array([groups.stem_of_word, pairs.of_word(size)])
+        concepts[1] += len(stems) * (concepts[1] >= 0)
+        shares = np.concatenate(targets)
+        parts = np.split(concepts, np.bincount(groups.of_word).cumsum()[:-1], 1)
+        lessons = []
+        for words, its, weight in zip(articles, parts, self._weights, strict=True):
+            # An article's last word begins no pair, so -1 is always the first that is used.
+            used, numbers = np.unique(its, return_inverse=True)
+            if weight:
+                lessons.append(word_network.Lesson(words, numbers - 1, shares[used[1:]]))
+        weights = word_network.fit(lessons)
+        self._arrays |= {WORDS + name: array for name, array in weights.items()}
+        return weights
 
 
 def _usual(groups: Groups, mentions: Mentions) -> Indices:

@@ -1,18 +1,20 @@
-"""Estimates how likely a reference summary is to have each stem and pair, in three steps.
+"""Estimates how likely a reference summary is to have each stem and pair.
 
-Stems are judged first, then sentences by their stems, then pairs by their stems and sentences.
-Articles are judged alone, and a story's networks take those judgements as features.
+The word network judges each article alone. A story is then judged in three steps, which take those
+judgements as features: its stems, its sentences by their stems, and its pairs by both.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
 
-from nutgraf.arrays import Floats
+from nutgraf.arrays import Floats, Indices
 from nutgraf.methods.default import features
 from nutgraf.methods.default.features import Columns, Groups
 from nutgraf.methods.default.reading import Mentions, Reading, mentions_of
+from nutgraf.methods.default.word_network import Weights, Words, articles_of, rates_of, states_of
 from nutgraf.models import Model
 from nutgraf.models.lookup import look_up
 from nutgraf.models.network import forward, sigmoid
@@ -21,6 +23,10 @@ from nutgraf.models.network import forward, sigmoid
 FAINTEST_PAIR = 0.004
 # What a logarithm is taken of, in place of no chance at all.
 LEAST_CHANCE = 0.001
+
+# Names in the model.
+COMMONEST = "article.commonest"
+WORDS = "article.words."
 
 
 class Judge(Protocol):
@@ -31,6 +37,12 @@ class Judge(Protocol):
 
     def logits(self, name: str, columns: Columns, groups: Groups, rows: Mentions | None) -> Floats:
         """A network's output for some concepts or, without `rows`, for the sentences."""
+
+    def commonest(self, stems: Mentions) -> Indices:
+        """Each stem's number among those that have a learned vector, or 0."""
+
+    def word_weights(self, articles: Sequence[Words], groups: Groups, pairs: Mentions) -> Weights:
+        """The arrays of the word network."""
 
 
 @dataclass(frozen=True)
@@ -43,51 +55,61 @@ class FittedJudge:
     def logits(self, name: str, columns: Columns, groups: Groups, rows: Mentions | None) -> Floats:
         return forward(self.model, name, np.array(columns, float).T)[:, 0]
 
+    def commonest(self, stems: Mentions) -> Indices:
+        return look_up(self.model, COMMONEST, stems.hashes).astype(np.intp)
+
+    def word_weights(self, articles: Sequence[Words], groups: Groups, pairs: Mentions) -> Weights:
+        arrays = self.model.arrays
+        return {name.removeprefix(WORDS): arrays[name] for name in arrays if name.startswith(WORDS)}
+
 
 @dataclass(frozen=True)
 class Estimates:
-    """Logits: of a reference having a stem or a pair, and of its having any pair of a sentence."""
+    """Logits: of a reference having a stem or a pair."""
 
     groups: Groups
     stems: Floats
-    sentences: Floats
     pair_mentions: Mentions
     pairs: Floats
 
 
 def estimate_articles(judge: Judge, reading: Reading) -> Estimates:
-    return _estimate(judge, Groups(reading, np.arange(len(reading.task)), False), "article", None)
+    """A concept's odds are the sum of its mentions' rates."""
+    groups = Groups(reading, np.arange(len(reading.task)), are_stories=False)
+    stems, pairs = groups.stems, mentions_of(reading, groups.of_word, reading.pair_starts)
+    priors = judge.priors("article.stems", groups, stems)
+    pair_priors = judge.priors("article.pairs", groups, pairs)
+    articles = list(articles_of(groups, pairs, priors, pair_priors, judge.commonest(stems)))
+    weights = judge.word_weights(articles, groups, pairs)
+    rates = np.hstack([rates_of(weights, states_of(weights, words)[-1]) for words in articles])
+    stem_odds, pair_odds = stems.total(rates[0][stems.word]), pairs.total(rates[1][pairs.word])
+    return Estimates(groups, np.log(stem_odds), pairs, np.log(pair_odds))
 
 
 def estimate_stories(judge: Judge, alone: Estimates) -> Estimates:
     reading = alone.groups.reading
-    return _estimate(judge, Groups(reading, reading.task, True), "story", alone)
-
-
-def _estimate(judge: Judge, groups: Groups, level: str, alone: Estimates | None) -> Estimates:
-    reading, stems = groups.reading, groups.stems
-    priors = judge.priors(f"{level}.stems", groups, stems)
+    groups = Groups(reading, reading.task, are_stories=True)
+    stems = groups.stems
+    priors = judge.priors("story.stems", groups, stems)
     columns = features.stem_features(groups, priors)
-    if alone:
-        columns += judge.priors("article.stems", groups, stems)
-        columns += _votes(groups, stems, alone.groups.stems, alone.stems)
-    stem_logits = judge.logits(f"{level}.stems", columns, groups, stems)
+    columns += judge.priors("article.stems", groups, stems)
+    columns += _votes(groups, stems, alone.groups.stems, alone.stems)
+    stem_logits = judge.logits("story.stems", columns, groups, stems)
 
     columns = features.sentence_features(groups, stem_logits, priors)
-    if alone:
-        columns.append(alone.sentences)
-    sentence_logits = judge.logits(f"{level}.sentences", columns, groups, None)
+    chances = alone.pair_mentions.by_word(sigmoid(alone.pairs), len(reading.sentence))
+    columns.append(np.log(reading.mean(chances) + LEAST_CHANCE))
+    sentence_logits = judge.logits("story.sentences", columns, groups, None)
 
     chance, at = sigmoid(stem_logits)[groups.stem_of_word], reading.pair_starts
     pairs = mentions_of(reading, groups.of_word, at[chance[at] * chance[at + 1] >= FAINTEST_PAIR])
     columns = features.pair_features(groups, pairs, stem_logits, priors)
     columns += features.context_features(groups, pairs, sentence_logits)
-    columns += judge.priors(f"{level}.pairs", groups, pairs)
-    if alone:
-        columns += judge.priors("article.pairs", groups, pairs)
-        columns += _votes(groups, pairs, alone.pair_mentions, alone.pairs)
-    pair_logits = judge.logits(f"{level}.pairs", columns, groups, pairs)
-    return Estimates(groups, stem_logits, sentence_logits, pairs, pair_logits)
+    columns += judge.priors("story.pairs", groups, pairs)
+    columns += judge.priors("article.pairs", groups, pairs)
+    columns += _votes(groups, pairs, alone.pair_mentions, alone.pairs)
+    pair_logits = judge.logits("story.pairs", columns, groups, pairs)
+    return Estimates(groups, stem_logits, pairs, pair_logits)
 
 
 def _votes(groups: Groups, mentions: Mentions, alone: Mentions, logits: Floats) -> Columns:

@@ -46,7 +46,7 @@ class Groups:
 
     @cached_property
     def stem_of_word(self) -> Indices:
-        return self.stems.by_word(np.arange(len(self.stems)), len(self.of_word))
+        return self.stems.of_word(len(self.of_word))
 
     @cached_property
     def articles(self) -> Indices:

@@ -23,12 +23,12 @@ class Focus:
     def __init__(self, tasks: Sequence[Task], estimates: Estimates) -> None:
         self._groups = groups = estimates.groups
         self._headlines = Shares(map(_headlines, tasks))
-        self._title = Shares([_hashes(task.query.title) for task in tasks])
-        self._query = Shares([_hashes(task.query_terms) for task in tasks])
-        self._known = Shares(_known(task, task.outline.role == BODY) for task in tasks)
-        self._known_leads = Shares(_known(task, _leads(task)) for task in tasks)
         self.is_plain = not any(task.request.query or task.is_update for task in tasks)
         if not self.is_plain:
+            self._title = Shares([_hashes(task.query.title) for task in tasks])
+            self._query = Shares([_hashes(task.query_terms) for task in tasks])
+            self._known = Shares(_known(task, task.outline.role == BODY) for task in tasks)
+            self._known_leads = Shares(_known(task, _leads(task)) for task in tasks)
             ends = np.cumsum([0, *(len(task.outline) for task in tasks)])
             sentences = ends[groups.of_sentence] + groups.reading.place
             self._by_sentence = [

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -46,11 +47,13 @@ class Reading:
     place: Indices
     opener: Floats
     is_sound: Flags
-    # For each word. `clause` counts the commas and dashes before it in its sentence.
+    # For each word. `clause` counts the commas and dashes before it in its sentence, and
+    # `mark` is the class of any punctuation just before it.
     sentence: Indices
     stem: NDArray[np.object_]
     hashes: Hashes
     tag: NDArray[np.uint8]
+    mark: NDArray[np.uint8]
     is_content: Flags
     is_capitalized: Flags
     has_digit: Flags
@@ -89,7 +92,8 @@ def ranks(groups: Indices) -> Indices:
 
 def counted_sentences(task: Task) -> Flags:
     """The content, less syndicated copies."""
-    return task.content & ~copied_sentences(task)
+    is_alone = len(task.outline.members) == 1
+    return task.content if is_alone else task.content & ~copied_sentences(task)
 
 
 def read(tasks: Sequence[Task]) -> Reading:
@@ -107,7 +111,10 @@ def read(tasks: Sequence[Task]) -> Reading:
     opens_article = (np.diff(member, prepend=-1) != 0) | (np.diff(of_task[counts], prepend=-1) != 0)
     marks = joined(task.tokens[_marks] for task in tasks)
     commas = (marks == _COMMA).cumsum()
-    tags = "".join([tags_of(task.cas) for task in tasks]).encode()
+    tags = np.frombuffer("".join([tags_of(task.cas) for task in tasks]).encode(), np.uint8)
+    starts = (lengths.cumsum() - lengths)[of_token[kept]]
+    begin, end = (joined(map(attrgetter(f"tokens.{edge}"), tasks)) for edge in ("begin", "end"))
+    quoted = _quoted(marks, begin, end, np.cumsum([len(task.tokens) for task in tasks]))
     return Reading(
         of_task[counts][opens_article],
         opens_article.cumsum() - 1,
@@ -117,12 +124,13 @@ def read(tasks: Sequence[Task]) -> Reading:
         (counts.cumsum() - 1)[of_token[kept]],
         joined(task.tokens[words.stem] for task in tasks)[kept],
         joined(task.tokens[words.stem_hash] for task in tasks)[kept],
-        np.frombuffer(tags, np.uint8)[kept],
+        tags[kept],
+        tags[kept - 1] * (~shapes[kept - 1, 0] & (kept > starts)),
         shapes[kept, 1],
         shapes[kept, 2],
         shapes[kept, 3],
-        joined(map(_quoted, tasks))[kept],
-        commas[kept] - commas[(lengths.cumsum() - lengths)[of_token[kept]]],
+        quoted[kept],
+        commas[kept] - commas[starts],
     )
 
 
@@ -132,20 +140,19 @@ def _soundness(task: Task) -> Flags:
     return sound
 
 
-def _quoted(task: Task) -> Flags:
-    """For each token: is it inside a quotation? A straight mark after a space opens one."""
-    tokens = task.tokens
-    marks = tokens[_marks]
+def _quoted(marks: NDArray[np.int8], begin: Indices, end: Indices, stops: Indices) -> Flags:
+    """For each token: is it inside a quotation? A straight mark after a space opens one.
+
+    `stops` has the token after each task's last.
+    """
     at = np.flatnonzero(marks >= _OPENING)
-    opens = (marks[at] == _OPENING) | (marks[at] == _STRAIGHT) & (
-        tokens.begin[at] != tokens.end[at - 1]
-    )
-    quoted = np.zeros(len(tokens), bool)
-    for first, stop in zip(
-        at[opens].tolist(), np.append(at, len(tokens))[1:][opens].tolist(), strict=True
-    ):
-        quoted[first : min(stop, first + LONGEST_QUOTATION)] = True
-    return quoted
+    opens = (marks[at] == _OPENING) | (marks[at] == _STRAIGHT) & (begin[at] != end[at - 1])
+    reach = np.minimum(at + LONGEST_QUOTATION, stops[stops.searchsorted(at, "right")])
+    reach[:-1] = np.minimum(reach[:-1], at[1:])
+    steps = np.zeros(len(marks) + 1, np.int8)
+    steps[at[opens]] = 1
+    steps[reach[opens]] -= 1
+    return steps[:-1].cumsum(dtype=np.int8) > 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -193,6 +200,10 @@ class Mentions:
         spread[self.word] = values[self.concept]
         return spread
 
+    def of_word(self, size: int) -> Indices:
+        """The concept that begins at each word, or -1."""
+        return self.by_word(np.arange(len(self)), size, -1)
+
 
 def mentions_of(reading: Reading, group: Indices, at: Indices | None = None) -> Mentions:
     """The stems of all words or, with `at`, the pairs that begin there. `group` is by word."""
@@ -201,16 +212,13 @@ def mentions_of(reading: Reading, group: Indices, at: Indices | None = None) -> 
     if at is not None:
         hashes = pair_hashes(hashes[at], hashes[at + 1])
     keys = group[word].astype(np.uint64) << _KEY_BITS | hashes >> (np.uint64(64) - _KEY_BITS)
-    order = keys.argsort(kind="stable")
+    order = keys.argsort()
+    keys = keys[order]
     is_first = np.ones(len(keys), bool)
-    is_first[1:] = keys[order[1:]] != keys[order[:-1]]
-    starts = np.flatnonzero(is_first)
+    is_first[1:] = keys[1:] != keys[:-1]
+    concept, starts = is_first.cumsum() - 1, np.flatnonzero(is_first)
+    # NumPy's stable sort takes several times as long as putting ties in order afterwards.
+    shift = concept * len(keys)
+    order = np.sort(order + shift) - shift
     first = order[starts]
-    return Mentions(
-        word[order],
-        is_first.cumsum() - 1,
-        starts,
-        hashes[first],
-        group[word[first]],
-        at is not None,
-    )
+    return Mentions(word[order], concept, starts, hashes[first], group[word[first]], at is not None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from nutgraf.methods.default.cascade import (
 )
 from nutgraf.methods.default.figures import revisions_in
 from nutgraf.methods.default.focus import Focus
-from nutgraf.methods.default.reading import Mentions, read
+from nutgraf.methods.default.reading import Mentions, Reading, ranks, read
 from nutgraf.methods.task import Task
 from nutgraf.models import Model
 from nutgraf.models.network import sigmoid
@@ -34,7 +34,7 @@ class Weighing:
     kept: int
 
 
-ARTICLE = Weighing(stem_worth=0.3, kept=120)
+ARTICLE = Weighing(stem_worth=0.45, kept=120)
 STORY = Weighing(stem_worth=0.2, kept=1000)
 
 
@@ -71,22 +71,29 @@ def weigh(model: Model, tasks: Sequence[Task], estimates: Estimates) -> Iterator
     density = reading.mean(
         stem_weights[groups.stem_of_word] + pairs.by_word(pair_weights, len(reading.stem))
     )
+    tables = [
+        _named(reading, mentions, weights, len(tasks), weighing.kept)
+        for mentions, weights in ((stems, stem_weights), (pairs, pair_weights))
+    ]
     edges = groups.of_sentence.searchsorted(np.arange(len(tasks) + 1)).tolist()
-    for task, (first, stop), its_stems, its_pairs in zip(
-        tasks,
-        pairwise(edges),
-        _heaviest(stems, stem_weights, len(tasks), weighing.kept),
-        _heaviest(pairs, pair_weights, len(tasks), weighing.kept),
-        strict=True,
-    ):
-        left, right = (reading.stem[pairs.first[its_pairs] + step].tolist() for step in (0, 1))
-        names = reading.stem[stems.first[its_stems]].tolist()
-        names += map(" ".join, zip(left, right, strict=True))
-        weights = np.concatenate([stem_weights[its_stems], pair_weights[its_pairs]])
+    for task, (first, stop), *named in zip(tasks, pairwise(edges), *tables, strict=True):
         values = np.zeros(len(task.outline))
         values[reading.place[first:stop]] = density[first:stop] / SCALE
-        concepts = dict(zip(names, np.ceil(weights).astype(int).tolist(), strict=True))
-        yield _with_latest_figures(task, Scoring(values, concepts))
+        yield _with_latest_figures(task, Scoring(values, dict(chain(*named))))
+
+
+def _named(
+    reading: Reading, mentions: Mentions, weights: Floats, groups: int, count: int
+) -> Iterator[Iterator[tuple[str, int]]]:
+    """For each group, the names and the whole weights of its heaviest concepts."""
+    kept = _heaviest(mentions, weights, count)
+    names = reading.stem[mentions.first[kept]].tolist()
+    if mentions.is_pair:
+        seconds = reading.stem[mentions.first[kept] + 1].tolist()
+        names = list(map(" ".join, zip(names, seconds, strict=True)))
+    whole = np.ceil(weights[kept]).astype(int).tolist()
+    for first, stop in pairwise(mentions.group[kept].searchsorted(np.arange(groups + 1)).tolist()):
+        yield zip(names[first:stop], whole[first:stop], strict=True)
 
 
 def _with_latest_figures(task: Task, scoring: Scoring) -> Scoring:
@@ -107,8 +114,9 @@ def _with_latest_figures(task: Task, scoring: Scoring) -> Scoring:
     return scoring
 
 
-def _heaviest(mentions: Mentions, weights: Floats, groups: int, count: int) -> Iterator[Indices]:
-    """Each group's heaviest concepts, the heaviest first."""
-    order = np.argsort(mentions.group * 2 * SCALE - np.ceil(weights).astype(int), kind="stable")
-    for first, stop in pairwise(mentions.group.searchsorted(np.arange(groups + 1)).tolist()):
-        yield order[first : min(stop, first + count)]
+def _heaviest(mentions: Mentions, weights: Floats, count: int) -> Indices:
+    """Each group's `count` heaviest concepts, the heaviest first."""
+    size = len(mentions)
+    keys = (mentions.group + 1) * 2 * SCALE - np.ceil(weights).astype(int)
+    order = np.sort(keys * size + np.arange(size)) % max(size, 1)
+    return np.asarray(order[ranks(mentions.group) < count])
