@@ -96,7 +96,7 @@ def coverages_of(offers: Sequence[Offer], repeat_share: float = REPEAT_SHARE) ->
     """The problems of covering the weights, with no opener, bonus or leaning candidate."""
     problems = []
     for (task, candidates, weights, budget), covers in zip(offers, _covers(offers), strict=True):
-        is_covered, size = covers.any(0), len(candidates)
+        is_covered, size = np.asarray(covers.any(0)), len(candidates)
         problems.append(
             Coverage(
                 candidates,

@@ -39,7 +39,8 @@ class Lesson:
     targets: Floats
 
     def odds(self, rates: Floats) -> Floats:
-        return np.bincount(self.concepts.ravel() + 1, rates.ravel(), len(self.targets) + 1)[1:]
+        sums = np.bincount(self.concepts.ravel() + 1, rates.ravel(), len(self.targets) + 1)
+        return sums[1:].astype(float, copy=False)
 
 
 def fit(lessons: Sequence[Lesson], seed: int = 0) -> dict[str, Singles]:

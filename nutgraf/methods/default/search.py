@@ -70,7 +70,7 @@ def _stacked(arrays: Sequence[NDArray[Any]]) -> NDArray[Any]:
     shapes = [array.shape for array in arrays]
     stack = np.zeros((len(arrays), *map(max, zip(*shapes, strict=True))), arrays[0].dtype)
     for number, array in enumerate(arrays):
-        stack[(number, *map(slice, array.shape))] = array
+        stack[number][tuple(map(slice, array.shape))] = array
     return stack
 
 
@@ -93,9 +93,11 @@ def _search(problems: Sequence[Coverage], width: int, prices: Floats) -> list[Fo
     codes = np.random.default_rng(0).integers(1 << 48, size=size)
 
     allowed, standing = (cost > 0)[:, None], standing[:, None]
-    eligible = np.where(openers.any(1)[:, None, None], openers[:, None], standing)
+    eligible = np.where(openers.any(1).reshape(-1, 1, 1), openers[:, None], standing)
     covered = np.zeros((len(problems), 1, shared.shape[2]), bool)
-    value, words, code = (np.zeros((len(problems), 1), kind) for kind in (float, int, int))
+    value: Floats = np.zeros((len(problems), 1))
+    words: Indices = np.zeros(value.shape, np.intp)
+    code: Indices = words
     is_complete, steps = np.ones(len(problems), bool), []
     for depth in range(1, counts.max() + 1):
         values = value[:, :, None] + alone[:, None] - covered @ losses
@@ -106,7 +108,7 @@ def _search(problems: Sequence[Coverage], width: int, prices: Floats) -> list[Fo
         loss = np.where(eligible, prices[:, None, None] * lengths - values, np.inf)
         ranked = np.argsort(loss.reshape(len(problems), -1), kind="stable")
         parent, added = np.divmod(ranked[:, : width * min(depth, MOST_PATHS)], size)
-        code = code[each, parent] + codes[added]
+        code = np.take_along_axis(code, parent, 1) + codes.take(added)
         is_new = (code[:, :, None] == code[:, None]).argmax(2) == np.arange(code.shape[1])
         is_new &= eligible[each, parent, added]
         is_complete &= (options <= code.shape[1]) & (is_new.sum(1) <= width)
@@ -121,7 +123,7 @@ def _search(problems: Sequence[Coverage], width: int, prices: Floats) -> list[Fo
     return _by_problem(steps, is_complete.tolist())
 
 
-def _by_problem(steps: list[tuple[NDArray[Any], ...]], are_complete: list[bool]) -> list[Found]:
+def _by_problem(steps: Sequence[tuple[NDArray[Any], ...]], are_complete: list[bool]) -> list[Found]:
     value, words, added, parent = (_stacked(arrays) for arrays in zip(*steps, strict=True))
     value[words == 0] = -np.inf
     depths = np.isfinite(value[:, :, 0]).sum(0).tolist()
