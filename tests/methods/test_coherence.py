@@ -1,6 +1,8 @@
 """What the default method prints first, and only after its context. The news is invented."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from nutgraf import Article, annotate, highlights, summarize
 from nutgraf.methods.base import Scoring
@@ -105,3 +107,27 @@ def test_a_report_of_another_event_adds_its_lead():
     )
     assert LEAD in text
     assert split in text
+
+
+def test_a_quotation_does_not_open_before_the_lead():
+    text = f'"Orvane Steel has no future in Tilbrook," said Mira Haldane. {LEAD} {OTHERS[0]}'
+    assert chosen(text, "futur", 2)[0] == LEAD
+
+
+def test_the_rest_of_the_headline_is_told():
+    rest = "About 800 welders will be dismissed."
+    text = " ".join([LEAD, *OTHERS, rest])
+    assert chosen(text, "wire", 2, f"{HEADLINE}, dismiss welders") == [LEAD, rest]
+
+
+SENTENCES = st.lists(st.sampled_from([LEAD, *OTHERS, "The firm agreed.", '"No," he said.', "Why?"]))
+REPORTS = st.builds(
+    Article, SENTENCES.map(" ".join), headline=st.sampled_from([HEADLINE, "?", None])
+)
+
+
+@given(st.lists(REPORTS, min_size=1, max_size=3), st.integers(8, 60))
+def test_any_reports_give_a_summary_within_the_budget_or_a_note(reports, words):
+    for summary in (summarize(reports, words), summarize(reports[1:], words, known=reports[:1])):
+        assert len(summary.text.split()) <= words
+        assert bool(summary.sentences) != bool(summary.note)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from nutgraf.methods.default.leads import (
     match,
     merit,
     news_in,
+    rest_of_news,
     unseen_articles,
 )
 from nutgraf.methods.default.references import Context, Given, key_of
@@ -35,11 +37,13 @@ WORDS_FOR_A_SENTENCE = 20
 # They lie in the lead's article, with at most this many skipped, unless that leaves too few: fewer
 # than one for every so many words of the budget.
 SKIPPED_SENTENCES = 3
-LONG_SENTENCE_WORDS = 50
+LONG_SENTENCE_WORDS = 60
 # A nut graf that stands alone replaces a first sentence with at most this share of its match.
 IDLE_OPENING = 1 / 3
 # Two articles of a small story that share this much of a sentence are retelling it.
 RETELLING_SHARE = 0.35
+
+_BY_CANDIDATE, _BY_PAIR = ("covers", "words", "openers", "bonus", "leaning"), ("clash", "supports")
 
 
 def is_small_story(task: Task) -> bool:
@@ -55,6 +59,7 @@ def likely_leads(task: Task, sentences: Sequence[int]) -> list[int]:
         *lead.opening[:OFFERED_OPENING],
         *lead.opening[max(at - 1, 0) : at + FEATURE_SENTENCES + 2],
         *lead.developments,
+        *rest_of_news(task, lead.opening, [lead.opening[0], lead.news]),
     ]
 
 
@@ -113,6 +118,8 @@ def _givens(task: Task, offered: list[int], lead: Lead | None) -> dict[int, list
             found += context.short_names(sentence) if is_few else ()
         if is_few and lead and position >= 0:
             found += context.names(sentence)
+            if not position and context.is_quotation(sentence):
+                found.append(Given(""))
         givens[sentence] = found
     return givens
 
@@ -141,9 +148,10 @@ def _led(
     openers = rows & forms.fullest(first, keys) or rows
     needs = forms.needs(givens | {first: []}, openers)
     reachable = forms.reachable(needs, first, openers)
-    if lead.news not in reachable:
-        lead = lead._replace(news=news_in(task, [s for s in lead.opening if s in reachable]))
-    news = [lead.news, *lead.developments]
+    opening = [sentence for sentence in lead.opening if sentence in reachable]
+    if lead.news not in opening:
+        lead = lead._replace(news=news_in(task, opening))
+    news = [lead.news, *lead.developments, *rest_of_news(task, opening, [first, lead.news])]
     top = _top(task, problem.budget, reachable, lead)
     kept = {*top, *news, *(revision.new.sentence for revision in revisions_in(task))}
     for sentence in givens:
@@ -153,8 +161,19 @@ def _led(
     # With the best form's worth added, news is left out only if it cannot be printed.
     bonus = problem.bonus + forms.flags(favoured) * problem.worth.max()
     leaning, supports = forms.arrays(needs)
-    return replace(
+    led = replace(
         problem, leaning=leaning, supports=supports, openers=forms.flags(openers), bonus=bonus
+    )
+    # A summary's filler is told by the other forms, which must then be ones that it could print.
+    return _narrowed(led, ~leaning | supports.any(0)) if problem.budget.words else led
+
+
+def _narrowed(problem: Coverage, kept: Flags) -> Coverage:
+    return replace(
+        problem,
+        candidates=list(compress(problem.candidates, kept.tolist())),
+        **{name: getattr(problem, name)[kept] for name in _BY_CANDIDATE},
+        **{name: getattr(problem, name)[np.ix_(kept, kept)] for name in _BY_PAIR},
     )
 
 
@@ -164,7 +183,8 @@ def _first(task: Task, forms: Forms, givens: dict[int, list[Given]], lead: Lead)
         (
             sentence
             for sentence in lead.opening
-            if sentence <= lead.news and forms.standing(sentence, givens[sentence])
+            if sentence <= max(lead.news, lead.opening[0] + 1)
+            and forms.standing(sentence, givens[sentence])
         ),
         lead.opening[0],
     )
@@ -181,9 +201,12 @@ def _top(task: Task, budget: Budget, reachable: list[int], lead: Lead) -> list[i
     member, position = task.outline.member, task.outline.position
     last = position[lead.news] + size + SKIPPED_SENTENCES
     top = reachable[: reachable.index(lead.news) + 1 + size]
-    near = [s for s in top if member[s] == member[lead.news] and position[s] <= last]
+    own = [sentence for sentence in top if member[sentence] == member[lead.news]]
+    near = [sentence for sentence in own if position[sentence] <= last]
     enough = budget.words // LONG_SENTENCE_WORDS if budget.words else budget.count
-    return near if len(near) >= (enough or FEATURE_SENTENCES) else top
+    if len(near) > (enough or FEATURE_SENTENCES - 1):
+        return near
+    return own if len(own) >= (enough or 0) else top
 
 
 def _retellings(task: Task, sentences: Sequence[int], lead: Lead | None) -> Flags:

@@ -28,8 +28,9 @@ HARD_NEWS_SHARE = 0.45
 HARD_NEWS_PROBABILITY = 0.75
 # Of reports whose leads are this close to the best in merit, the latest tells the story.
 CLOSE_MERIT = 0.8
-# A report of fewer sentences than this loses merit.
+# A report of fewer sentences than this loses merit, as does one without its first sentence.
 FULL_SENTENCES = 5
+LOST_OPENING = 0.6
 # Another lead is news too if the central report lacks this much of its words from its headline.
 DEVELOPMENT_WORDS, DEVELOPMENT_SHARE = 2, 0.4
 
@@ -85,7 +86,7 @@ def lead_of(task: Task, sentences: Sequence[int]) -> Lead | None:
 
 
 def _central(task: Task, leads: Mapping[int, Lead]) -> int:
-    merits = {own: merit(task, lead.news) * _fullness(task, own) for own, lead in leads.items()}
+    merits = {own: merit(task, lead.news) * _fullness(task, lead) for own, lead in leads.items()}
     close = [member for member in leads if merits[member] >= CLOSE_MERIT * max(merits.values())]
     # Members run by date, so the first with a date stands for all that share it.
     dates = [member.date for member in task.outline.members]
@@ -105,10 +106,12 @@ def _developments(task: Task, leads: Mapping[int, Lead], central: int) -> list[i
     return found
 
 
-def _fullness(task: Task, member: int) -> float:
-    """A stub has too little to tell a story."""
-    sentences = task.outline.position[task.outline.member == member].max() + 1
-    return float(min(sentences / FULL_SENTENCES, 1) ** 0.5)
+def _fullness(task: Task, lead: Lead) -> float:
+    """A stub has too little to tell a story, as has a report whose opening cannot be printed."""
+    position, member = task.outline.position, task.outline.member
+    sentences = position[member == member[lead.news]].max() + 1
+    length = float(min(sentences / FULL_SENTENCES, 1) ** 0.5)
+    return length * (LOST_OPENING if position[lead.opening[0]] else 1)
 
 
 def _stems(task: Task, sentences: Flags) -> frozenset[str]:
@@ -126,6 +129,16 @@ def news_in(task: Task, opening: Sequence[int]) -> int:
         return opening[0]
     fuller = [sentence for sentence in opening[1:] if match(task, sentence) >= least]
     return max(fuller, key=lambda sentence: merit(task, sentence), default=opening[0])
+
+
+def rest_of_news(task: Task, opening: Sequence[int], told: Sequence[int]) -> list[int]:
+    """The sentence, if there is one, that tells what else the article's headline has."""
+    untold = _headline(task, task.outline.member.item(told[0]))
+    untold = untold.difference(*map(task.content_stems, told))
+    if len(untold) < NUT_GRAF_WORDS:
+        return []
+    best = max(opening, key=lambda sentence: len(untold & task.content_stems(sentence)))
+    return [best] if len(untold & task.content_stems(best)) >= NUT_GRAF_WORDS else []
 
 
 def _lead_in(task: Task, opening: list[int]) -> Lead:

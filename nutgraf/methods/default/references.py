@@ -74,6 +74,11 @@ class Context:
         edges = beginnings(self._names).searchsorted(outline.begin).tolist()
         self._name_edges = [*edges, len(self._names)]
 
+    def is_quotation(self, sentence: int) -> bool:
+        """Does it open with somebody's words, and not with a quoted title?"""
+        tags = self._tags[self._first[sentence] : self._stop[sentence]]
+        return tags[0] == '"' and bool(_FINITE.search(tags[1:].partition('"')[0]))
+
     def statements(self, sentence: int) -> list[Given]:
         """The words with which a sentence carries on from the one before it."""
         return [
@@ -151,7 +156,8 @@ class Context:
             if not (sums_up or is_subject or is_thorough):
                 continue
             if (sources := self._sources(stem, lead, first)) is not None:
-                yield Given(word, key_of(stem), (*sources, before) if sums_up else sources)
+                is_summed = sums_up and stem not in stems[self._first[before] : first]
+                yield Given(word, key_of(stem), (*sources, before) if is_summed else sources)
             elif sums_up or is_subject:
                 is_near = self._task.outline.position[sentence] <= NEAR_LEAD
                 yield Given(word, key_of(stem), (before, lead) if is_near else (before,))
