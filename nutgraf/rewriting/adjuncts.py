@@ -26,13 +26,12 @@ from nutgraf.rewriting.meaning import (
     tells_of_event,
 )
 
-_MEASURES = listed("measures")
 _NEEDS_ADVERBIAL = listed("needs_adverbial")
 _ARGUMENTS = listed("argument_prepositions")
 _DEEDS, _PURPOSES = listed("deeds"), listed("purposes")
 _AWAIT_INFINITIVE = listed("await_infinitive")
 _SPEECH = listed("speech", "clause_takers")
-_WHEN_TAKERS, _BOUND_NOUNS = listed("when_takers"), listed("bound_nouns")
+_WHEN_TAKERS, _BOUND_NOUNS = listed("when_takers"), listed("bound_nouns", "measures")
 
 _ADJUNCTS = Phrases("adjuncts")
 _ANY_TENSE = listed("adjuncts_of_any_tense")
@@ -116,28 +115,9 @@ def _is_adjunct(line: Line, first: int, at: int, stop: int, end: int) -> bool:
     reading, words, shape = line.reading, line.reading.words, line.reading.shape
     word = words[at]
     verb = reading.last_verb(first, at)
-    if verb < 0 or words[at - 1] in _MEASURES or shape[at - 1] == "R" or words[verb] in _SPEECH:
+    if verb < 0 or _is_needed(line, first, verb, at) or _qualifies(line, first, at, stop):
         return False
-    if words[verb] in _NEEDS_ADVERBIAL and (word not in _ANY_TENSE or verb == at - 1):
-        return False
-    if not is_unrestricted(reading, first, at) or main_verbs(reading, at, stop) > 0:
-        return False
-    if reading.has(CONDITIONS, at, end) or words[at - 1] in _BOUND_NOUNS:
-        return False
-    if is_reservation(reading, at, stop) or _BARE_RELATIVE.fullmatch(shape, first, at):
-        return False
-    # In "the losses suffered after the war", the participle needs its adverbial.
-    if shape[at - 1] == "d" and shape[at - 2] in "Nn" and "F" in shape[first:at]:
-        return False
-    if word in ("during", "when") and gives_year(reading, at, stop):
-        return False
-    if word == "when" and (holds_the_news(line, at, stop) or reading.has(_WHEN_TAKERS, verb, at)):
-        return False
-    # "after you apply the code" is a condition.
-    if word in ("after", "when") and words[at + 1] == "you":
-        return False
-    # "when it would reopen" is an object, and "while they could be tried" is the point.
-    if word in ("when", "while") and "M" in reading.tags[at:stop]:
+    if main_verbs(reading, at, stop) > 0 or reading.has(CONDITIONS, at, end):
         return False
     if word in _ANY_TENSE:
         return True
@@ -165,6 +145,36 @@ def _is_adjunct(line: Line, first: int, at: int, stop: int, end: int) -> bool:
     if word == "before":
         return shape[at + 1] == "G"
     return word != "by" or shape[verb] == "F"
+
+
+def _is_needed(line: Line, first: int, verb: int, at: int) -> bool:
+    """Would the words before `at` say nothing, or not be whole, without what follows?"""
+    reading, words, shape = line.reading, line.reading.words, line.reading.shape
+    if words[at - 1] in _BOUND_NOUNS or shape[at - 1] == "R" or words[verb] in _SPEECH:
+        return True
+    if words[verb] in _NEEDS_ADVERBIAL and (words[at] not in _ANY_TENSE or verb == at - 1):
+        return True
+    if words[at] == "when" and reading.has(_WHEN_TAKERS, verb, at):
+        return True
+    # As in "feared the losses suffered after the war".
+    if shape[at - 1] == "d" and shape[at - 2] in "Nn" and "F" in shape[first:at]:
+        return True
+    return _BARE_RELATIVE.fullmatch(shape, first, at) is not None
+
+
+def _qualifies(line: Line, first: int, at: int, stop: int) -> bool:
+    """Does the adverbial limit the clause, date it, or hold its point?"""
+    reading, word = line.reading, line.reading.words[at]
+    if not is_unrestricted(reading, first, at) or is_reservation(reading, at, stop):
+        return True
+    if word in ("during", "when") and gives_year(reading, at, stop):
+        return True
+    # As in "after you apply the code" and "while they could be tried".
+    if word in ("after", "when") and reading.words[at + 1] == "you":
+        return True
+    if word in ("when", "while") and "M" in reading.tags[at:stop]:
+        return True
+    return word == "when" and holds_the_news(line, at, stop)
 
 
 def _is_purpose(line: Line, first: int, at: int, stop: int) -> bool:

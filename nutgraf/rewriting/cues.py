@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from nutgraf.rewriting.lexicon import listed
 from nutgraf.text.series import Series
+from nutgraf.text.words import folded
 
 Cues = NDArray[np.int32]
 
@@ -59,24 +60,25 @@ def _on_tags(cue: int, tags: str) -> Cues:
     return np.array([cue * (chr(code) in tags) for code in range(128)], np.int32)
 
 
-_BY_WORD, _NO_CUES = _by_word(), [0, 0, 0]
+_BY_WORD = _by_word()
+_ROW_OF = {word: row for row, word in enumerate(_BY_WORD, 1)}
+_ROWS: Cues = np.array([[0, 0, 0], *_BY_WORD.values()], np.int32)
 _TAG_ALLOWS = ~(THAT | FIRST_PERSON) | _on_tags(THAT, "T") | _on_tags(FIRST_PERSON, "Uu")
 _TAG_ALONE = _on_tags(FIGURE, "9")
 _TAG_AS_SECOND = _on_tags(CONJUNCT, "RDvZMUETuG")
 
 
 def _word_cues(words: list[str]) -> Cues:
-    lower = [word.lower().replace("’", "'") for word in words]
-    rows = np.array([_BY_WORD.get(word, _NO_CUES) for word in lower], np.int32)
-    rows[:, 0] |= np.array([*map(_spelling_cues, words)], np.int32)
+    rows = _ROWS.take([_ROW_OF.get(word, 0) for word in folded(words)], axis=0)
+    rows[:, 0] |= np.array([word[0].islower() for word in words]) * LOWER_CASE | NO_FULL_STOP
+    for row, word in enumerate(words):
+        if not word.isalnum():
+            rows[row, 0] = 0 if word == "." else rows[row, 0] | _sign_cues(word)
     return rows
 
 
-def _spelling_cues(word: str) -> int:
-    cues = LOWER_CASE * word[0].islower() | NO_FULL_STOP * (word != ".")
-    if word.isalnum():
-        return cues
-    cues |= MARKUP * ("''" in word or not _MARKUP_SIGNS.isdisjoint(word))
+def _sign_cues(word: str) -> int:
+    cues = MARKUP * ("''" in word or not _MARKUP_SIGNS.isdisjoint(word))
     cues |= BRACKET * ("(" in word or ")" in word)
     return cues | (BULLET | LOWER_CASE) * (word[0] in _BULLET_SIGNS)
 

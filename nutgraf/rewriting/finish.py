@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from cassis import Cas
@@ -14,6 +15,7 @@ from nutgraf.typesystem import Pronoun, Rewrite, derived, select, text_of
 
 # A sentence with more is a list, and its names stay as they are.
 MAX_PEOPLE = 50
+_BEGIN = attrgetter("begin")
 # "The Ruiz government" and "anti-Ruiz" take no other form. "Mrs. Ruiz" may be his wife.
 _MODIFIED = re.compile(r"(?:\b(?:[Tt]he|[Aa]n?|Mrs\.?)\s|-)$")
 
@@ -39,7 +41,11 @@ class Renaming(NamedTuple):
 def printed_words(cas: Cas, rewrites: Sequence[Rewrite]) -> int:
     """The length of a summary of these Rewrites, in this order, once its names are settled."""
     added = sum(renaming.added_words for renaming in _renamings(cas, rewrites))
-    return added + sum(len(rewrite.text.split()) for rewrite in rewrites)
+    return added + _length(rewrites)
+
+
+def _length(rewrites: Sequence[Rewrite]) -> int:
+    return sum([len(rewrite.text.split()) for rewrite in rewrites])
 
 
 def finish(
@@ -50,8 +56,7 @@ def finish(
     edits = [decode_edits(rewrite.edits, rewrite.begin) for rewrite in rewrites]
     renamings = [] if verbatim else _renamings(cas, rewrites)
     if words is not None:
-        room = words - sum(len(rewrite.text.split()) for rewrite in rewrites)
-        renamings = _within(renamings, room)
+        renamings = _within(renamings, words - _length(rewrites))
     for rank, new, _ in renamings:
         others = [edit for edit in edits[rank] if edit.end <= new.begin or edit.begin >= new.end]
         edits[rank] = sorted([*others, new])
@@ -118,23 +123,22 @@ def _find_mentions(cas: Cas, rewrite: Rewrite) -> list[Mention]:
             form = edit.replacement.removesuffix("'s")
             suffix = edit.replacement[len(form) :]
             mentions.append(Mention(edit.begin, edit.end, full, form, suffix, edit.kind, False))
-    first, stop = (
-        bisect_left(people, offset, key=lambda person: person.begin)
-        for offset in (rewrite.begin, rewrite.end)
-    )
+    first = bisect_left(people, rewrite.begin, key=_BEGIN)
+    stop = bisect_left(people, rewrite.end, first, key=_BEGIN)
     if not 0 < stop - first <= MAX_PEOPLE:
         return mentions
     quotations = quotations_in(text, rewrite.begin, rewrite.end)
     for person in people[first:stop]:
         begin, end, full = person.begin, person.end, full_name(person)
         if full and not any(edit.begin < end and begin < edit.end for edit in edits):
-            form = " ".join(person.covered.split())
+            form = " ".join(text[begin:end].split())
             is_quoted = any(quoted.begin <= begin < quoted.end for quoted in quotations)
-            is_modifier = text.startswith("-", end) or _MODIFIED.search(
-                text, max(0, begin - 6), begin
-            )
             is_fixed = (
-                is_quoted or bool(is_modifier) or rewrite.flaw == "quotation" or form not in full
+                is_quoted
+                or rewrite.flaw == "quotation"
+                or form not in full
+                or text.startswith("-", end)
+                or _MODIFIED.search(text, max(0, begin - 6), begin) is not None
             )
             mentions.append(Mention(begin, end, full, form, "", "name", is_fixed))
     return mentions

@@ -4,9 +4,8 @@ from itertools import pairwise, repeat
 
 import numpy as np
 from cassis import Cas
-from numpy.typing import NDArray
 
-from nutgraf.arrays import Indices
+from nutgraf.arrays import Flags, Indices
 from nutgraf.rewriting.cues import ADJUNCT, CONJUNCT, FULL_NAME, sentence_cues, token_cues
 from nutgraf.rewriting.cuts import Line
 from nutgraf.rewriting.quotations import quotations_of
@@ -61,7 +60,7 @@ def lines_of(series: Series) -> list[Line | None]:
     return lines
 
 
-def _is_final_mark(words: list[str]) -> NDArray[np.bool_]:
+def _is_final_mark(words: list[str]) -> Flags:
     return np.array([word in ".!?" for word in words], bool)
 
 
@@ -74,9 +73,7 @@ def _full_names(cas: Cas) -> list[NamedEntity]:
     ]
 
 
-def _has_part_of_quotation(
-    series: Series, first: Indices, stop: Indices, is_whole: NDArray[np.bool_]
-) -> NDArray[np.bool_]:
+def _has_part_of_quotation(series: Series, first: Indices, stop: Indices, is_whole: Flags) -> Flags:
     opens, closes = series.of_token[np.minimum(first, stop - 1)], series.of_token[stop - 1]
     is_parted = (opens != closes) | ~is_whole
     return covered(opens[is_parted], closes[is_parted] + 1, len(series.first))

@@ -1,7 +1,5 @@
 """The long and short forms of people's names."""
 
-from typing import NamedTuple
-
 from cassis import Cas
 
 from nutgraf.typesystem import NamedEntity, derived, select, text_of
@@ -28,33 +26,32 @@ def short_name(cas: Cas, full: str) -> str:
 
     Only the text can tell that Jiang Zemin is "Jiang", and that Hun Sen is never "Sen".
     """
-    full, names = " ".join(full.split()), _names_in(cas)
-    if full not in names.short:
-        forms = [form for form in names.forms.get(full, ()) if form != full and form in full]
-        ranked = sorted(dict.fromkeys(forms), key=forms.count, reverse=True)
-        own = (form for form in ranked if form and len(names.owners.get(form.split()[-1], ())) == 1)
-        names.short[full] = next(own, full)
-    return names.short[full]
+    known = _short_names(cas)
+    if full not in known:
+        known[full] = _find_short_name(cas, " ".join(full.split()))
+    return known[full]
 
 
-class _Names(NamedTuple):
-    forms: dict[str, list[str]]
-    """Each full name's mentions, as they are written."""
-    owners: dict[str, set[tuple[str, str]]]
-    """The first and last names of those who have a word in their name."""
-    short: dict[str, str]
+def _find_short_name(cas: Cas, full: str) -> str:
+    text, mentions = text_of(cas), _mentions_by_name(cas)
+    written = [" ".join(text[one.begin : one.end].split()) for one in mentions.get(full, ())]
+    forms = [form for form in dict.fromkeys(written) if form and form != full and form in full]
+    for form in sorted(forms, key=written.count, reverse=True):
+        last = form.split()[-1]
+        owners = [name.split() for name in mentions if last in name and " " in name]
+        if len({(words[0], words[-1]) for words in owners if last in words}) == 1:
+            return form
+    return full
 
 
 @derived
-def _names_in(cas: Cas) -> _Names:
-    text, names = text_of(cas), _Names({}, {}, {})
-    written: dict[str | None, list[str]] = {}
+def _short_names(cas: Cas) -> dict[str, str]:
+    return {}
+
+
+@derived
+def _mentions_by_name(cas: Cas) -> dict[str, list[NamedEntity]]:
+    mentions: dict[str, list[NamedEntity]] = {}
     for person in people_in(cas):
-        written.setdefault(person.identifier, []).append(text[person.begin : person.end])
-    for identifier, forms in written.items():
-        words = (identifier or "").split()
-        evened = [form if form.isalpha() else " ".join(form.split()) for form in forms]
-        names.forms.setdefault(" ".join(words), []).extend(evened)
-        for word in words if len(words) > 1 else ():
-            names.owners.setdefault(word, set()).add((words[0], words[-1]))
-    return names
+        mentions.setdefault(full_name(person), []).append(person)
+    return mentions

@@ -16,13 +16,13 @@ from functools import cache
 
 import numpy as np
 from cassis import Cas
-from numpy.typing import NDArray
 
-from nutgraf.arrays import Indices
+from nutgraf.arrays import Bytes, Flags, Indices
 from nutgraf.rewriting.lexicon import listed
 from nutgraf.text.series import Series
 from nutgraf.text.tags import tags_of
 from nutgraf.text.tokens import tokens_of
+from nutgraf.text.words import byte_values
 from nutgraf.typesystem import NamedEntity, select, text_of
 
 # Full stops past the last token, so that a rule may look a little way beyond any sentence.
@@ -65,12 +65,12 @@ _INNER_COMMA = re.compile(
 _MONTHS = listed("months")
 
 
-def _override(words: list[str]) -> NDArray[np.intp]:
-    return np.array([_OVERRIDE_OF.get(word.lower().replace("’", "'"), 0) for word in words])
+def _override(words: list[str]) -> Bytes:
+    return byte_values(words, _OVERRIDE_OF)
 
 
 @cache
-def _shapes() -> NDArray[np.uint8]:
+def _shapes() -> Bytes:
     """The shape for each override and tag."""
     plain = _ANY_TAG.translate(str.maketrans("DvZM,()", "FFFF???"))
     rows = [plain] + [
@@ -80,7 +80,7 @@ def _shapes() -> NDArray[np.uint8]:
     return np.array([list(row.encode()) for row in rows], np.uint8)
 
 
-def shapes_of(series: Series, first: Indices, stop: Indices) -> tuple[str, NDArray[np.bool_]]:
+def shapes_of(series: Series, first: Indices, stop: Indices) -> tuple[str, Flags]:
     """The shape before any pattern changes it, and which tokens lie in the quotations given."""
     shapes = _shapes()[series.tokens[_override], series.tag_codes]
     first, stop = first[first < stop], stop[first < stop]
@@ -95,7 +95,7 @@ def shapes_of(series: Series, first: Indices, stop: Indices) -> tuple[str, NDArr
     return shapes.tobytes().decode(), quoted
 
 
-def covered(first: Indices, stop: Indices, size: int) -> NDArray[np.bool_]:
+def covered(first: Indices, stop: Indices, size: int) -> Flags:
     """Which of `size` places lie in any of the ranges `first:stop`."""
     steps = np.bincount(first, minlength=size + 1) - np.bincount(stop, minlength=size + 1)
     return steps[:size].cumsum() > 0

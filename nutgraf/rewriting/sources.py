@@ -114,9 +114,10 @@ def cut_last_source(line: Line, segments: list[Segment]) -> None:
         return
     if line.reading.words[source.first] == "according":
         _say_for_according(line, source)
-    else:
+    elif line.reading.words[source.stop - 1] != "said":
         _cut_setting(line, source)
-        _cut_attribution(line, segments)
+    elif len(segments) == 2 and source.mark == ",":
+        _cut_attribution(line, *segments)
 
 
 def _say_for_according(line: Line, source: Segment) -> None:
@@ -144,19 +145,12 @@ def _cut_setting(line: Line, attribution: Segment) -> None:
         line.delete(at, stop, "occasion", LIGHT)
 
 
-def _cut_attribution(line: Line, segments: list[Segment]) -> None:
+def _cut_attribution(line: Line, fact: Segment, source: Segment) -> None:
     """ "The road reopened at noon, police said": a plain event, no figure, nobody blamed."""
-    reading, (fact, source, *rest) = line.reading, segments
-    if rest or reading.words[source.stop - 1] != "said":
+    reading, (first, stop, _, _) = line.reading, fact
+    if not reading.has(_EVENTS, first, stop) or reading.has(_CAUSES, first, stop):
         return
-    if source.mark != "," or not _PLAIN_CLAUSE.fullmatch(reading.shape, fact.first, fact.stop):
+    if not _PLAIN_CLAUSE.fullmatch(reading.shape, first, stop):
         return
-    is_plain = reading.has(_EVENTS, fact.first, fact.stop) and is_unrestricted(
-        reading, fact.first, source.stop
-    )
-    if (
-        is_plain
-        and reading.has(_SOURCES, source.first, source.stop)
-        and not reading.has(_CAUSES, fact.first, fact.stop)
-    ):
-        line.delete(fact.stop, source.stop, "attribution", ASIDE)
+    if reading.has(_SOURCES, stop, source.stop) and is_unrestricted(reading, first, source.stop):
+        line.delete(stop, source.stop, "attribution", ASIDE)

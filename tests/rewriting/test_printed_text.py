@@ -1,12 +1,16 @@
 """Whatever the text, a sentence's recorded edits give exactly what is printed."""
 
 from itertools import pairwise
+from unittest.mock import patch
 
+import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nutgraf import Article, annotate, highlights, summarize
 from nutgraf.edits import Edit, apply_edits, decode_edits, encode_edits, with_even_spacing
+from nutgraf.evaluation.annotated import annotated
+from nutgraf.rewriting import lines
 from nutgraf.typesystem import Rewrite, select, text_of
 
 # Invented news, in pieces that set the rules off.
@@ -17,6 +21,7 @@ PIECES = [
     "after a crane fell", "and fled", ", police said", "in a statement", "also", "Inc.", "(EPA)",
     "[Port Essel](https://bell.example/e)", "![a](b)", "**", "_", "<ALX>", "``", "''", '"',
     "“", "”", "'", "--", "—", ",", ";", ".", ".", "?", "(", ")", "[ ]( )", "🎉", "ß",
+    "told CNN", ", according to police", "added that", "on Monday that", "<Acme Co>", "- ",
     "İ", "ǆ", "e\u0301",
 ]  # fmt: skip
 GAPS = [" ", " ", " ", " ", "", "  ", "\n", "\n\n", "\t", "\u00a0", "\u2003"]
@@ -64,6 +69,23 @@ def test_edits_give_the_text_of_every_rewrite(text):
         edits = with_even_spacing(*span, decode_edits(rewrite.edits, rewrite.begin))
         assert all(one.end <= other.begin for one, other in pairwise(edits))
         assert apply_edits(*span, edits) == rewrite.text != ""
+
+
+def _rewrites_of_all(bodies):
+    cases = annotated([Article(text, date="2031-05-06") for text in bodies], "simplifier")
+    return [[rewrite.values() for rewrite in select(cas, Rewrite)] for cas in cases]
+
+
+@given(st.lists(texts, min_size=2, max_size=3))
+def test_an_articles_neighbours_in_a_batch_change_nothing(bodies):
+    assert _rewrites_of_all(bodies) == [_rewrites_of_all([text])[0] for text in bodies]
+
+
+@given(texts)
+def test_no_rule_finds_anything_where_its_cue_is_not_set(text):
+    with patch.object(lines, "sentence_cues", lambda series, _: np.full(len(series.first), -1)):
+        uncued = _rewrites_of_all([text])
+    assert uncued == _rewrites_of_all([text])
 
 
 def test_spacing_is_even_across_a_deletion():
