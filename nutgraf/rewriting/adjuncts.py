@@ -65,8 +65,7 @@ def cut_adjuncts(line: Line, segments: list[Segment]) -> None:
         last += 1
     if last < len(segments) and not may_end_at(line, segments, last):
         return
-    first, stop, _, _ = segments[number]
-    _cut_clause(line, first, stop, segments[last - 1].stop)
+    _cut_clause(line, segments[number].first, segments[number].stop, segments[last - 1].stop)
 
 
 def _cut_clause(line: Line, first: int, stop: int, end: int) -> None:

@@ -17,7 +17,7 @@ _DISTANCE = re.compile("[RIKT]{0,2}[9JT]?[Nn](?=[aKR])")
 
 def is_afterthought(line: Line, before: Segment, segment: Segment) -> bool:
     """ ", two days after the vote", ", many of them children", ", their homes in ruins"."""
-    reading, (first, stop, _, _) = line.reading, segment
+    reading, first, stop = line.reading, segment.first, segment.stop
     words, shape = reading.words, reading.shape
     if before.role in MODIFIERS or words[first - 2] in _NEEDS_ADVERBIAL:
         return False
@@ -37,7 +37,7 @@ def is_afterthought(line: Line, before: Segment, segment: Segment) -> bool:
 
 def is_apposition(line: Line, segment: Segment, rest: list[Segment]) -> bool:
     """Does a last noun phrase describe the one before it, rather than go on with a list?"""
-    reading, (first, stop, mark, _) = line.reading, segment
+    reading, first, stop = line.reading, segment.first, segment.stop
     shape, word = reading.shape, reading.words[first]
     phrase, before = shape[first:stop], shape[first - 2]
     if any(part.role == CONJUNCT for part in rest):
@@ -59,7 +59,7 @@ def is_apposition(line: Line, segment: Segment, rest: list[Segment]) -> bool:
         return False
     if word in ("a", "an"):
         is_described = "C" not in phrase and any(kind in phrase for kind in "WhdI")
-        return before in "P)" or mark == "_" or is_described
+        return before in "P)" or segment.mark == "_" or is_described
     if phrase[0] in "Tu" and reading.text[reading.begin[first]].isupper():
         return False
     openings = "TuNJ" if reading.kind_ending_at(first - 2) == "PER" else "Tu"

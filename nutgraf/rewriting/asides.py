@@ -86,21 +86,22 @@ def _cut_dashed(line: Line, first: int, stop: int) -> None:
 
 def cut_asides(line: Line, segments: list[Segment]) -> None:
     for number in range(1, len(segments)):
-        first, stop, mark, role = segments[number]
-        if mark != ",":
+        part = segments[number]
+        if part.mark != ",":
             continue
-        if role == APPOSITIVE and stop - first == 1:
+        role = part.role
+        if role == APPOSITIVE and part.stop - part.first == 1:
             _cut_age(line, segments, number)
         elif role == RELATIVE and number == 1 and opens_with_adverbial(line):
             _cut_from_opener(line, segments)
         elif role in (APPOSITIVE, RELATIVE) and number + 1 < len(segments):
-            _cut_description(line, segments[number - 1 : number + 2])
+            _cut_description(line, segments[number - 1], part, segments[number + 1])
         elif role == PREDICATE:
             _cut_before_predicate(line, segments, number)
 
 
 def _cut_age(line: Line, segments: list[Segment], number: int) -> None:
-    reading, (first, stop, _, _) = line.reading, segments[number]
+    reading, first, stop = line.reading, segments[number].first, segments[number].stop
     word = reading.words[first]
     if not (word.isdecimal() and int(word) <= OLDEST_AGE):
         return
@@ -116,7 +117,7 @@ def _cut_age(line: Line, segments: list[Segment], number: int) -> None:
 
 def _cut_from_opener(line: Line, segments: list[Segment]) -> None:
     """ "In Essel, where the crane fell, police ..." """
-    reading, (first, stop, _, _) = line.reading, segments[1]
+    reading, first, stop = line.reading, segments[1].first, segments[1].stop
     if len(segments) < 3 or segments[2].role != CLAUSE or segments[2].mark != ",":
         return
     if main_verbs(reading, line.start, first) > 0 or main_verbs(reading, first, stop):
@@ -125,13 +126,10 @@ def _cut_from_opener(line: Line, segments: list[Segment]) -> None:
         line.delete(first - 1, stop, RELATIVE, ASIDE)
 
 
-def _cut_description(line: Line, segments: list[Segment]) -> None:
+def _cut_description(line: Line, before: Segment, aside: Segment, after: Segment) -> None:
     """ "sent Ana Ruiz, a doctor, to the port": the clause goes on after a name's description."""
-    reading, shape, (before, (first, stop, _, role), after) = (
-        line.reading,
-        line.reading.shape,
-        segments,
-    )
+    reading, shape = line.reading, line.reading.shape
+    first, stop, role = aside.first, aside.stop, aside.role
     kind = reading.kind_ending_at(first - 2)
     if after.mark != "," or before.role in MODIFIERS:
         return

@@ -1,8 +1,8 @@
 """Parts a sentence at its commas and dashes, and says what each part is. There is no parser."""
 
 import re
-from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from nutgraf.rewriting.cuts import Line
 from nutgraf.rewriting.lexicon import Phrases, listed
@@ -21,7 +21,7 @@ OTHER = "other"
 MODIFIERS = (RELATIVE, APPOSITIVE, PARTICIPIAL, ADVERBIAL)
 
 
-class Segment(NamedTuple):
+class Segment(Struct, gc=False):
     """The tokens `first:stop`. `mark` is the shape of the token before them."""
 
     first: int
@@ -29,9 +29,6 @@ class Segment(NamedTuple):
     mark: str
     role: str
 
-
-# The same as calling Segment, but without running any Python.
-_segment = partial(tuple.__new__, Segment)
 
 _BOUNDARY = re.compile("[,_;:Q]")
 # A verb that shares its subject with an earlier one opens no clause.
@@ -103,7 +100,8 @@ def awaits_verb(reading: Reading, segments: list[Segment]) -> bool:
 
 def is_last_comment(line: Line, segments: list[Segment]) -> bool:
     """A last "which ..." or "including ...", or a speaker's description, interrupts nothing."""
-    reading, before, (first, stop, mark, role) = line.reading, segments[-2], segments[-1]
+    reading, before, last = line.reading, segments[-2], segments[-1]
+    first, stop, mark, role = last.first, last.stop, last.mark, last.role
     if role == APPOSITIVE and before.role == ATTRIBUTION:
         found = _NAMED_SOURCE.fullmatch(reading.shape, before.first, before.stop)
     elif reading.words[first] in _COMMENTS.get(role, ()):
@@ -139,7 +137,7 @@ def segments_of(line: Line) -> list[Segment]:
     for piece in _BOUNDARY.split(shape[first:close]):
         at = first + len(piece)
         stop = at + (at < close and shape[at] == "Q")
-        segments.append(_segment((first, stop, mark, _role(line, first, stop) if mark else OTHER)))
+        segments.append(Segment(first, stop, mark, _role(line, first, stop) if mark else OTHER))
         first, mark = at + 1, shape[at]
     return segments
 

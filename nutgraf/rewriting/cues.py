@@ -17,10 +17,13 @@ Cues = NDArray[np.int32]
 
 (
     MARKUP, BULLET, CONNECTIVE, SEQUEL, INNER_CONNECTIVE, SET_OFF, REFERENCE, DEMONSTRATIVE, THAT,
-    BACK_REFERENCE, FIRST_PERSON, SAYING, PLACE, FILLER, ADJUNCT, CONJUNCT, FULL_NAME, FIGURE,
-    BRACKET, LOWER_CASE, NO_FULL_STOP, UNEVEN,
-) = (1 << bit for bit in range(22))  # fmt: skip
+    BACK_REFERENCE, FIRST_PERSON, SAYING, PLACE, FILLER, ADJUNCT, CONJUNCT, MEANS, FULL_NAME,
+    FIGURE, BRACKET, LOWER_CASE, NO_FULL_STOP, UNEVEN,
+) = (1 << bit for bit in range(23))  # fmt: skip
+NO_COMMA = ADJUNCT | CONJUNCT | MEANS
+"""Where a cut that no comma sets off may begin."""
 
+_COLUMNS = 1 + 2 + 3
 _AT_OPENING = BULLET | CONNECTIVE | REFERENCE | LOWER_CASE
 _MARKUP_SIGNS = frozenset("[*_`<")
 _BULLET_SIGNS = "-*•●▪◦‣>_—#"
@@ -41,18 +44,19 @@ _PHRASES: dict[int, Iterable[str]] = {
     PLACE: [f"{word}+of" for word in listed("kinds_of_place")],
     FILLER: listed("fillers"),
     ADJUNCT: [*listed("adjuncts"), *(f"to+{verb}" for verb in listed("purposes"))],
-    CONJUNCT: ["and+that", "by+that"],
+    # The tag of the next word can stand in for "that".
+    CONJUNCT: ["and+that"],
+    MEANS: ["by+that"],
 }
 
 
 def _by_word() -> dict[str, list[int]]:
-    """A word's cues: by itself, as the first word of a phrase, and as the second."""
-    rows: defaultdict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
+    """A word's cues by itself, at each place of a pair, and at a longer phrase's first three."""
+    rows: defaultdict[str, list[int]] = defaultdict(lambda: [0] * _COLUMNS)
     for cue, phrases in _PHRASES.items():
-        for first, *rest in (phrase.split("+") for phrase in phrases):
-            rows[first][bool(rest)] |= cue
-            if rest:
-                rows[rest[0]][2] |= cue
+        for words in (phrase.split("+")[:3] for phrase in phrases):
+            for column, word in enumerate(words, sum(range(len(words)))):
+                rows[word][column] |= cue
     return dict(rows)
 
 
@@ -62,10 +66,10 @@ def _on_tags(cue: int, tags: str) -> Cues:
 
 _BY_WORD = _by_word()
 _ROW_OF = {word: row for row, word in enumerate(_BY_WORD, 1)}
-_ROWS: Cues = np.array([[0, 0, 0], *_BY_WORD.values()], np.int32)
+_ROWS: Cues = np.array([[0] * _COLUMNS, *_BY_WORD.values()], np.int32)
 _TAG_ALLOWS = ~(THAT | FIRST_PERSON) | _on_tags(THAT, "T") | _on_tags(FIRST_PERSON, "Uu")
 _TAG_ALONE = _on_tags(FIGURE, "9")
-_TAG_AS_SECOND = _on_tags(CONJUNCT, "RDvZMUETuG")
+_TAG_AS_SECOND = _on_tags(CONJUNCT, "RDvZMUETu") | _on_tags(MEANS, "G")
 
 
 def _word_cues(words: list[str]) -> Cues:
@@ -86,9 +90,10 @@ def _sign_cues(word: str) -> int:
 def token_cues(series: Series) -> Cues:
     """All but FULL_NAME. A phrase's cue is on its first token, and UNEVEN after odd white space."""
     tokens, tags = series.tokens, series.tag_codes
-    alone, as_first, as_second = tokens[_word_cues].T
+    alone, as_first, as_second, *of_three = tokens[_word_cues].T
     cues: Cues = alone & _TAG_ALLOWS.take(tags) | _TAG_ALONE.take(tags)
     cues[:-1] |= as_first[:-1] & (as_second | _TAG_AS_SECOND.take(tags))[1:]
+    cues[:-2] |= of_three[0][:-2] & of_three[1][1:-1] & of_three[2][2:]
     characters = np.frombuffer(series.text.encode("utf-32-le", "surrogatepass"), "<u4")
     gaps = tokens.begin[1:] - tokens.end[:-1]
     is_uneven = gaps > (characters.take(tokens.end[:-1]) == ord(" "))

@@ -52,9 +52,10 @@ def endings(line: Line, segments: list[Segment]) -> list[int]:
 def _first_ending(line: Line, segments: list[Segment]) -> int:
     """How many segments it takes to make a whole sentence."""
     reading = line.reading
-    for number, (first, stop, mark, role) in enumerate(segments[:-1]):
+    for number, part in enumerate(segments[:-1]):
+        first, stop, role = part.first, part.stop, part.role
         if role == ATTRIBUTION:
-            if mark == "Q" or _NAMES_SPEAKER.fullmatch(reading.shape, first, stop):
+            if part.mark == "Q" or _NAMES_SPEAKER.fullmatch(reading.shape, first, stop):
                 return number + 1
         elif role == PREDICATE and segments[number - 1].role not in (*MODIFIERS, ATTRIBUTION):
             break
@@ -70,7 +71,7 @@ def _is_open(line: Line, part: Segment) -> bool:
 
 def _leaves_whole(line: Line, part: Segment) -> bool:
     """Is a whole sentence still whole with this segment after it?"""
-    reading, (first, stop, _, role) = line.reading, part
+    reading, first, stop, role = line.reading, part.first, part.stop, part.role
     if role in (OTHER, CLAUSE, PREDICATE):
         return False
     if role == APPOSITIVE:

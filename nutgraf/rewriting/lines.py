@@ -6,7 +6,7 @@ import numpy as np
 from cassis import Cas
 
 from nutgraf.arrays import Flags, Indices
-from nutgraf.rewriting.cues import ADJUNCT, CONJUNCT, FULL_NAME, sentence_cues, token_cues
+from nutgraf.rewriting.cues import FULL_NAME, NO_COMMA, sentence_cues, token_cues
 from nutgraf.rewriting.cuts import Line
 from nutgraf.rewriting.quotations import quotations_of
 from nutgraf.rewriting.reading import Reading, covered, shapes_of
@@ -23,7 +23,7 @@ def lines_of(series: Series) -> list[Line | None]:
     named_from, named_to = series.locate([*map(_full_names, series.cases)])
     cues = token_cues(series)
     cues[named_from[named_from < named_to]] |= FULL_NAME
-    adjuncts = (cues & (ADJUNCT | CONJUNCT) > 0) & ~quoted
+    adjuncts = (cues & NO_COMMA > 0) & ~quoted
 
     shift = series.starts.take(series.case_of(named_from))
     names = [*zip((named_from - shift).tolist(), (named_to - shift).tolist(), strict=True)]

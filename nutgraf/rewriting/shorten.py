@@ -30,7 +30,6 @@ MAX_TOKENS = 120
 MIN_TOKENS = 8
 
 _ROLE = attrgetter("role")
-_ADJUNCT_CUES = cues.ADJUNCT | cues.CONJUNCT
 _BY_CUE = (
     (cut_occasions, cues.SAYING),
     (cut_titles, cues.FULL_NAME),
@@ -72,7 +71,7 @@ def shorten(lines: list[Line]) -> None:
         if "_" in shape and shape.count("_") > 1:
             continue
         segments = segments_of(line)
-        if line.cues & _ADJUNCT_CUES:
+        if line.cues & cues.NO_COMMA:
             cut_adjuncts(line, segments)
         if len(segments) > 1:
             parted.append((line, segments, [*map(_ROLE, segments[1:])]))

@@ -122,8 +122,12 @@ def cut_last_source(line: Line, segments: list[Segment]) -> None:
 
 def _say_for_according(line: Line, source: Segment) -> None:
     """ "..., according to police" becomes "..., police said"."""
-    reading, shape, (first, stop, mark, _) = line.reading, line.reading.shape, source
-    if mark != "," or stop == line.stop or not _SHORT_SOURCE.fullmatch(shape, first + 2, stop):
+    reading, shape, first, stop = line.reading, line.reading.shape, source.first, source.stop
+    if (
+        source.mark != ","
+        or stop == line.stop
+        or not _SHORT_SOURCE.fullmatch(shape, first + 2, stop)
+    ):
         return
     if reading.has(_SPEECH, line.start, first) or "F" not in shape[line.start : first]:
         return
@@ -147,7 +151,7 @@ def _cut_setting(line: Line, attribution: Segment) -> None:
 
 def _cut_attribution(line: Line, fact: Segment, source: Segment) -> None:
     """ "The road reopened at noon, police said": a plain event, no figure, nobody blamed."""
-    reading, (first, stop, _, _) = line.reading, fact
+    reading, first, stop = line.reading, fact.first, fact.stop
     if not reading.has(_EVENTS, first, stop) or reading.has(_CAUSES, first, stop):
         return
     if not _PLAIN_CLAUSE.fullmatch(reading.shape, first, stop):

@@ -136,7 +136,8 @@ def _is_free_adverbial(line: Line, before: Segment, stop: int) -> bool:
 
 def _completes_clause(line: Line, before: Segment, tail: Segment, rest: list[Segment]) -> bool:
     """Has the tail the end of a list, the verb's "as", a reservation, or the news itself?"""
-    reading, words, (first, stop, _, role) = line.reading, line.reading.words, tail
+    reading, words = line.reading, line.reading.words
+    first, stop, role = tail.first, tail.stop, tail.role
     if role == CONJUNCT:
         return before.role == PARTICIPIAL and before.stop - before.first == 1
     if role == CLAUSE or words[first] in ("then", "when", "where"):
@@ -155,7 +156,8 @@ def _completes_clause(line: Line, before: Segment, tail: Segment, rest: list[Seg
 
 def _must_stay(line: Line, rest: list[Segment]) -> bool:
     """A "but", a list with semicolons, or a last clause that may be the source of the whole."""
-    for first, _, mark, role in rest:
+    for part in rest:
+        first, mark, role = part.first, part.mark, part.role
         if (role == CONJUNCT and line.reading.words[first] == "but") or (
             mark == ";" and role != CLAUSE
         ):
