@@ -52,7 +52,7 @@ _MISTAGGED_PAST = re.compile("d[TuUh]")
 _COUNTED = re.compile("[RI]L?9+[JNP]*n[^aFSKR]*,")
 _ROUGHLY = listed("roughly")
 _NAMING = listed("naming")
-_TIMES = listed("weekdays", "near_days", "pointers", "date_modifiers")
+_TIMES = listed("weekdays", "near_days", "pointers", "date_modifiers", "months")
 _RELATIVES = listed("relatives")
 _COMMENTS = {
     RELATIVE: listed("relatives"),

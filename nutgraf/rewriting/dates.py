@@ -212,7 +212,9 @@ def _may_mean_nowadays(line: Line, token: int) -> bool:
     if verb < 0 or precedes_verb or shape[token - 1] in ",;:_C":
         found = _FINITE.search(shape, token, line.close)
         verb = found.start() if found else token
-    is_dated = reading.tags[verb] == "D" or reading.words[verb] in ("will", "would")
+    # Outside reported speech, "would" supposes something and dates nothing.
+    is_reported = reading.words[verb] == "would" and "S" in shape[line.start : line.stop]
+    is_dated = reading.tags[verb] == "D" or reading.words[verb] == "will" or is_reported
     is_near = -1 <= token - verb <= TODAY_REACH
     return not is_dated and (shape[verb + 1] not in "GdO" or shape[token - 1] == "9" or not is_near)
 

@@ -32,7 +32,7 @@ _MAY_BIND = SOURCING | RETRACTIONS | _PROOFS | {"per"}
 _OPEN_ENDS = listed("open_ends")
 _NAMES_SPEAKER = re.compile("SP{2,}")
 _ENDS_IN_NAME = re.compile("(?:S|G[IO]).*[NnP]")
-_AWAITS_NOUN = re.compile(r"[Tu]R{0,2}J$")
+_AWAITS_NOUN = re.compile(r"[Tu](?:R{0,2}J|J9)$")
 
 
 def endings(line: Line, segments: list[Segment]) -> list[int]:
@@ -126,7 +126,7 @@ def may_go(line: Line, first: int, stop: int) -> bool:
         return False
     if shape[stop - 2] == "S" and shape[stop - 1] in "RPNn":
         return False
-    if shape[first - 1] == "J" and _AWAITS_NOUN.search(shape, max(line.start, first - 4), first):
+    if shape[first - 1] in "J9" and _AWAITS_NOUN.search(shape, max(line.start, first - 4), first):
         return False
     if stop >= line.close:
         return True

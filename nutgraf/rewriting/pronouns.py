@@ -24,7 +24,7 @@ def name_pronouns(
         if named and antecedent == named:
             continue
         word = reading.words[token]
-        is_possessive = word in _POSSESSIVES or (word == "her" and reading.tags[token] == "u")
+        is_possessive = word in _POSSESSIVES or (word == "her" and not _is_object(line, token))
         if (
             not antecedent
             or named
@@ -35,6 +35,14 @@ def name_pronouns(
             continue
         line.replace(token, token + 1, short_name(antecedent) + "'s" * is_possessive, "pronoun")
         named = antecedent
+
+
+def _is_object(line: Line, token: int) -> bool:
+    """Whatever its tag, a "her" that opens a clause is none."""
+    reading = line.reading
+    return (
+        reading.tags[token] != "u" and token > line.start and reading.shape[token - 1] not in ",h"
+    )
 
 
 def _is_plain(line: Line, token: int) -> bool:

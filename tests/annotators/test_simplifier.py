@@ -88,6 +88,7 @@ def test_a_sentence_comes_whole_and_shortened(sentence, shortest):
         "The firm opened the first yard in the north, where women can train as welders.",
         "The firm cut the price of the lamp to 40 dollars after you apply the code.",
         "The port pledged to cut its fumes by a quarter (from 2005 levels) within years.",
+        "The mayor thanked the crew for its work over the past eight, trying months.",
         "Maria Keller told reporters to leave the main berth of the port.",
         "Maria Keller told reporters the whole story of the collapse.",
         "Maria Keller told the pilot that the port was closed to ships.",
@@ -300,6 +301,7 @@ def test_a_weekday_in_a_quotation_is_a_flaw_only_in_a_story():
         "The yard once had two cranes; today the port has nine.",
         "The port said that on both Sunday and Monday, two cranes had faults.",
         "Keller said Friday would be a holiday.",
+        "A ferry like the old one today would be too costly.",
         "Every Tuesday and Thursday, the ferry sailed north.",
     ],
 )
