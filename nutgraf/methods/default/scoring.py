@@ -34,7 +34,7 @@ class Weighing:
     kept: int
 
 
-ARTICLE = Weighing(stem_worth=0.45, kept=120)
+ARTICLE = Weighing(stem_worth=0.45, kept=100)
 STORY = Weighing(stem_worth=0.2, kept=1000)
 
 
