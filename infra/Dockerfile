@@ -14,6 +14,8 @@ WORKDIR /home/nutgraf
 COPY infra/nutgraf.toml infra/prefect.yaml ./
 ENV PATH=/app/.venv/bin:$PATH \
     NUTGRAF_CONFIG=/home/nutgraf/nutgraf.toml \
+    MALLOC_TRIM_THRESHOLD_=268435456 \
+    MALLOC_MMAP_THRESHOLD_=33554432 \
     DO_NOT_TRACK=1 \
     PREFECT_SERVER_ANALYTICS_ENABLED=false \
     PREFECT_CLOUD_ENABLE_ORCHESTRATION_TELEMETRY=false

@@ -97,7 +97,8 @@ if wants dask; then
   share "NUTGRAF_CLUSTER=tcp://127.0.0.1:$DASK_PORT"
   private=(--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0)
   start dask-scheduler "$DASK_PORT" dask scheduler --port "$DASK_PORT" "${private[@]}"
-  start dask-workers - dask worker "$NUTGRAF_CLUSTER" --nworkers 2 --nthreads 1 "${private[@]}"
+  MALLOC_TRIM_THRESHOLD_=268435456 MALLOC_MMAP_THRESHOLD_=33554432 \
+    start dask-workers - dask worker "$NUTGRAF_CLUSTER" --nworkers 2 --nthreads 1 "${private[@]}"
 fi
 
 if wants worker; then

@@ -49,3 +49,19 @@ def dask_runner(settings: Settings) -> Iterator[Any]:
         except (OSError, ValueError) as error:
             raise NutgrafError(f"Cannot reach the Dask cluster: {error}") from None
         yield runner
+
+
+@contextmanager
+def cluster_faults(step: str) -> Iterator[None]:
+    from distributed.client import ClosedClientError, FutureCancelledError
+    from distributed.scheduler import KilledWorker
+
+    try:
+        yield
+    except (ClosedClientError, FutureCancelledError, KilledWorker) as error:
+        cause = (
+            "one worker after another died on the same task, perhaps for lack of memory"
+            if isinstance(error, KilledWorker)
+            else "the Dask scheduler went away"
+        )
+        raise NutgrafError(f"The step {step} failed: {cause}. The next run carries on") from None

@@ -11,7 +11,7 @@ from prefect.cache_policies import NO_CACHE
 
 from nutgraf.config import Settings
 from nutgraf.day.jobs import FEW_JOBS, Assignment, Engine, Result, call
-from nutgraf.flows.cluster import dask_runner
+from nutgraf.flows.cluster import cluster_faults, dask_runner
 
 # An existing cluster may grow with its queue, so it is given this many tasks at a time.
 CLUSTER_WIDTH = 1000
@@ -73,7 +73,7 @@ class PrefectEngine(Engine):
         ]
         shared = self._settings.cluster or min(self.width, len(tasks)) > 1
         if shared and all(one.portable for one in tasks):
-            finished = self._on_workers(calls)
+            finished = self._on_workers(name, calls)
         else:
             finished = enumerate(shard(**arguments) for arguments in calls)
         results: dict[int, Result] = {}
@@ -86,7 +86,9 @@ class PrefectEngine(Engine):
         self._runner = None
         self._cluster.close()
 
-    def _on_workers(self, calls: Sequence[dict[str, Any]]) -> Iterator[tuple[int, Result]]:
+    def _on_workers(
+        self, name: str, calls: Sequence[dict[str, Any]]
+    ) -> Iterator[tuple[int, Result]]:
         """Each task's place and result as it ends, and only then does the next one start.
 
         Given all at once, Dask would deal them out in advance and do them in an order of its own.
@@ -98,10 +100,11 @@ class PrefectEngine(Engine):
             future = self._runner.submit(shard, calls[place])
             future.add_done_callback(lambda _: ended.put((place, future)))
 
-        for place in range(min(self.width, len(calls))):
-            submit(place)
-        for following in range(self.width, self.width + len(calls)):
-            place, future = ended.get()
-            yield place, future.result()
-            if following < len(calls):
-                submit(following)
+        with cluster_faults(name):
+            for place in range(min(self.width, len(calls))):
+                submit(place)
+            for following in range(self.width, self.width + len(calls)):
+                place, future = ended.get()
+                yield place, future.result()
+                if following < len(calls):
+                    submit(following)

@@ -28,6 +28,14 @@ class Saboteur(Annotator):
         os.kill(os.getpid(), signal.SIGKILL)
 """
 
+# Kills the scheduler as a worker imports it.
+OUTAGE = """
+import os, signal, sys, time
+if "worker" in sys.argv:
+    os.kill({pid}, signal.SIGKILL)
+    time.sleep(5)
+"""
+
 HUGE_DAY = """
 from multiprocessing import active_children
 from nutgraf.day import run
@@ -88,7 +96,9 @@ def test_a_huge_day_does_without_its_workers_while_it_finds_stories(
     assert published(tmp_path / "briefings") == undisturbed
 
 
-def test_a_cluster_survives_the_death_of_a_worker(nutgraf, bucket, monday, tmp_path, undisturbed):
+def test_a_cluster_survives_the_death_of_a_worker_and_names_that_of_its_scheduler(
+    nutgraf, bucket, monday, tmp_path, undisturbed
+):
     plugin = tmp_path / "saboteur.py"
     plugin.write_text(SABOTEUR.format(done=str(tmp_path / "killed")))
     (tmp_path / "nutgraf.toml").write_text(f"plugins = [{str(plugin)!r}]\nshard_size = 6\n")
@@ -103,4 +113,11 @@ def test_a_cluster_survives_the_death_of_a_worker(nutgraf, bucket, monday, tmp_p
         wait_for(lambda: listens(port), scheduler)
         nutgraf("run", *monday, "--store", f"{bucket}/store", "--cluster", address)
         assert {one.poll(), other.poll()} == {None, -signal.SIGKILL}
-    assert published(tmp_path / "briefings") == undisturbed
+        assert published(tmp_path / "briefings") == undisturbed
+
+        # Under another name, the surviving worker imports it too.
+        plugin = plugin.rename(tmp_path / "outage.py")
+        plugin.write_text(OUTAGE.format(pid=scheduler.pid))
+        (tmp_path / "nutgraf.toml").write_text(f"plugins = [{str(plugin)!r}]\n")
+        failed = nutgraf("run", *monday, "--cluster", address, code=1)
+        assert "The step read failed: the Dask scheduler went away" in failed.stderr
