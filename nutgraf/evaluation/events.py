@@ -34,7 +34,7 @@ class Report:
         return bool(hashlib.sha256(self.event.encode()).digest()[0] & 1)
 
 
-def read_reports(data: Path, name: str) -> list[Report]:
+def read_reports(data: Path, name: str, models: Path | None = None) -> list[Report]:
     """The articles of a training set, with their dates hidden. A topic is an event."""
     topics = read_topics(data / "train" / f"{name}.jsonl.gz")
     pairs = ((topic.id, replace(a, date=None)) for topic in topics for a in topic.articles)
@@ -45,7 +45,7 @@ def read_reports(data: Path, name: str) -> list[Report]:
         cases = [article_cas(article) for article in articles]
         pipeline.process(cases, pipeline.until("entities"))
         reports += map(
-            Report, events, articles, index_articles(articles, dt.UTC), signatures(cases)
+            Report, events, articles, index_articles(articles, dt.UTC), signatures(cases, models)
         )
     return reports
 

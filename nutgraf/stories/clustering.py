@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
+from msgspec import structs
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
@@ -13,19 +15,19 @@ from nutgraf.arrays import Floats, Indices
 from nutgraf.models import load_model
 from nutgraf.stories import terms
 from nutgraf.stories.graph import Graph
-from nutgraf.stories.matching import CLOSE_LINKAGE, day_prior, same_event
+from nutgraf.stories.matching import belonging, day_prior, same_event
 from nutgraf.stories.records import Cluster, DayIndex
 from nutgraf.stories.settings import StorySettings
 from nutgraf.stories.vectors import ALL, TOP, Vectors, rows_of
 
-VERSION = 6
+VERSION = 7
 
 MAX_ROUNDS = 40
 # From this round on a group may join one that prefers another, so that a huge story is soon whole.
 PATIENT_ROUNDS = 8
 # A pair this far below the threshold will never merge, unless only a rule holds it back.
-HOPELESS = 5.0
-FULL_WORDS = 200
+HOPELESS, RULED_OUT_COSINE = 5.0, 0.26
+TELLING_WORDS = 200
 
 
 def find_clusters(
@@ -35,17 +37,26 @@ def find_clusters(
     keys = sorted(day.signatures)
     if not keys:
         return []
-    entries = [day.entries[key] for key in keys]
+    # A paywall's words are not the article's.
+    entries = [
+        structs.replace(day.entries[key], words=0)
+        if day.verdicts[key].bodiless
+        else day.entries[key]
+        for key in keys
+    ]
     graph = Graph.of([day.signatures[key] for key in keys], entries, models)
     model = load_model(terms.MODEL, models)
     prior = day_prior(graph, model)
-    events = agglomerate(
-        graph, partial(same_event, model=model, prior=prior), log_odds(settings.threshold)
-    )
-    _join_corrections(events, keys, day)
-    events = np.unique(events, return_inverse=True)[1]
+    # Flashes count for their reports, but stay out of the linkage, whose means they would thin.
+    briefs, reports = _attachments(graph)
+    free = ~np.isin(graph.ends, briefs).any(axis=0)
+    told = replace(graph.keep(free), size=1.0 + np.bincount(reports, minlength=len(keys)))
+    score = partial(same_event, model=model, prior=prior)
+    events = agglomerate(told, score, _log_odds(settings.threshold))
+    bonds = np.hstack([np.stack([briefs, reports]), _corrections(keys, day)])
+    events = np.unique(_components(events[bonds], len(keys))[events], return_inverse=True)[1]
     # A brief is as central as a full report, but tells less.
-    fullness = np.sqrt([min(day.entries[key].words, FULL_WORDS) + 1 for key in keys])
+    fullness = np.sqrt([min(entry.words, TELLING_WORDS) + 1 for entry in entries])
     telling = (_centrality(graph.vectors, events) + 1e-6) * fullness
     members: dict[int, list[str]] = {}
     for place in np.argsort(-telling, kind="stable").tolist():
@@ -53,7 +64,16 @@ def find_clusters(
     return [Cluster(members[event]) for event in sorted(members)]
 
 
-def log_odds(probability: float) -> float:
+def _attachments(graph: Graph) -> tuple[Indices, Indices]:
+    """The flashes and notices that belong to a report, and the best report for each."""
+    margins, ends = belonging(graph).ravel(), graph.ends
+    ranked = np.flatnonzero(margins > 0)
+    ranked = ranked[np.argsort(-margins[ranked], kind="stable")]
+    briefs, best = np.unique(ends.ravel()[ranked], return_index=True)
+    return briefs, ends[::-1].ravel()[ranked[best]]
+
+
+def _log_odds(probability: float) -> float:
     return math.log(probability / (1 - probability))
 
 
@@ -69,10 +89,10 @@ def agglomerate(graph: Graph, score: Callable[[Graph], Floats], threshold: float
         chosen = (scores > threshold) & (wishes >= (2 if round_number < PATIENT_ROUNDS else 1))
         if not chosen.any():
             break
-        pairs = np.stack([graph.first[chosen], graph.second[chosen]])
+        pairs = graph.ends[:, chosen]
         joined.append(article[pairs])
         labels = _components(pairs, len(graph.size))
-        hopeful = (scores > threshold - HOPELESS) | (graph.products[:, ALL] >= CLOSE_LINKAGE)
+        hopeful = (scores > threshold - HOPELESS) | (graph.products[:, ALL] >= RULED_OUT_COSINE)
         graph, places = graph.keep(hopeful).merge(labels)
         article = article[places >= 0][np.unique(places[places >= 0], return_index=True)[1]]
     return _components(np.hstack(joined), count)
@@ -84,12 +104,15 @@ def _components(pairs: Indices, count: int) -> Indices:
     return labels
 
 
-def _join_corrections(events: Indices, keys: list[str], day: DayIndex) -> None:
+def _corrections(keys: list[str], day: DayIndex) -> Indices:
     """A note that mends a report belongs with it, however little it repeats."""
     places = {key: place for place, key in enumerate(keys)}
-    for key, place in places.items():
-        if (mended := day.verdicts[key].corrects) in places:
-            events[place] = events[places[mended]]
+    mended = ((places[key], day.verdicts[key].corrects or "") for key in keys)
+    return (
+        np.array([(at, places[key]) for at, key in mended if key in places], np.intp)
+        .reshape(-1, 2)
+        .T
+    )
 
 
 def _centrality(vectors: Vectors, events: Indices) -> Floats:

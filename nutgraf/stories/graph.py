@@ -6,30 +6,41 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
-from nutgraf.arrays import Floats, Indices
+from nutgraf.arrays import Flags, Floats, Indices
 from nutgraf.models import Model
 from nutgraf.models.network import forward
 from nutgraf.stories.records import Entry, Signature
 from nutgraf.stories.search import neighbours
-from nutgraf.stories.vectors import ALL, NEWS, SUBJECTS, TOP, Vectors
+from nutgraf.stories.vectors import (
+    ALL,
+    COSINES,
+    NEWS,
+    NEWS_SHARES,
+    OPENING_SHARES,
+    SUBJECT_SHARES,
+    SUBJECTS,
+    TOP,
+    Vectors,
+)
 
 NEIGHBOURS = 10
-NEAREST = 4
+NEAREST = 5
 MIN_COSINE = 0.06
 WEEKDAY_WEIGHT, CHANCE_SAME_DAY = 0.28, 0.4
+# Contrast is even at the usual crowding, and falls a little faster than crowding grows.
+USUAL_CROWDING, CROWDING_POWER = 0.3, 1.2
+# A report of this many words has room for all that its rivals open with.
+FULL_WORDS = 300
 NETWORK = "same_event"
 
 # Columns of a group's traits, each of which is a mean over its articles.
-DENSITY, HAS_SUBJECT, HAS_NEWS, ROUTINE, DEALS, BRIEF, WEEKDAY = (
+DENSITY, HAS_SUBJECT, HAS_NEWS, ROUTINE, DEALS, BRIEF, FULLNESS, WEEKDAY = (
     slice(0, 3),
-    *range(3, 8),
-    slice(8, 15),
+    *range(3, 9),
+    slice(9, 16),
 )
-# Columns of a pair's products.
-COSINES, NEWS_SHARES, SUBJECT_SHARES = slice(0, 3), slice(3, 5), slice(5, 7)
 
 NO_OUTLET = -1
 
@@ -53,31 +64,38 @@ class Graph:
         """A group for each article, paired with its neighbours."""
         vectors = Vectors.of(signatures, models)
         everyone = np.arange(len(vectors))
+        graph = cls.between(vectors, everyone, everyone)
         numbers = {name: at for at, name in enumerate(dict.fromkeys(e.source for e in entries))}
-        outlet = np.array([numbers[e.source] if e.source else NO_OUTLET for e in entries], np.intp)
-        graph = cls.between(vectors, everyone, everyone, outlet)
-        kinds = [
-            (e.kind == "routine", e.kind == "deals", not e.words or e.gate == "whole")
-            for e in entries
+        graph.outlet[:] = [numbers[e.source] if e.source else NO_OUTLET for e in entries]
+        words = np.array([entry.words for entry in entries])
+        graph.traits[:, BRIEF], graph.traits[:, FULLNESS] = (
+            words == 0,
+            (words / FULL_WORDS).clip(0, 1),
+        )
+        graph.traits[:, [ROUTINE, DEALS]] = [
+            (e.kind == "routine", e.kind == "deals") for e in entries
         ]
-        graph.traits[:, [ROUTINE, DEALS, BRIEF]] = kinds
         graph.traits[:, WEEKDAY] = np.eye(8)[[signature.weekday for signature in signatures], 1:]
         return graph
 
     @classmethod
-    def between(
-        cls, vectors: Vectors, queries: Indices, targets: Indices, outlet: Indices
-    ) -> "Graph":
+    def between(cls, vectors: Vectors, queries: Indices, targets: Indices) -> "Graph":
+        """A group for each vector, of no outlet, with pairs between the queries and the targets."""
         first, second, _ = _distinct(*neighbours(vectors, queries, targets, NEIGHBOURS))
         products = vectors.products(first, second)
         traits = np.zeros((len(vectors), WEEKDAY.stop))
         traits[:, DENSITY] = _density(first, second, products[:, ALL], len(vectors))
         traits[:, HAS_SUBJECT] = vectors.totals(vectors.values[:, SUBJECTS])
         traits[:, HAS_NEWS] = vectors.totals(vectors.values[:, NEWS])
+        outlet = np.full(len(vectors), NO_OUTLET)
         graph = cls(vectors, np.ones(len(vectors)), traits, outlet, first, second, products)
         return graph.keep(products[:, ALL] >= MIN_COSINE)
 
-    def keep(self, pairs: NDArray[np.bool_]) -> "Graph":
+    @cached_property
+    def ends(self) -> Indices:
+        return np.stack([self.first, self.second])
+
+    def keep(self, pairs: Flags) -> "Graph":
         return replace(
             self, first=self.first[pairs], second=self.second[pairs], products=self.products[pairs]
         )
@@ -128,12 +146,23 @@ class Graph:
         cosines: Floats = self.products[:, ALL] / lengths
         return cosines
 
-    @cached_property
-    def lead_cosine(self) -> Floats:
-        """The same for their headlines and leads alone."""
+    @property
+    def opening_cosine(self) -> Floats:
+        """The same for their openings alone: the headlines with the leads."""
         own = self.vectors.totals(self.vectors.values[:, TOP] ** 2) + 1e-9
-        cosines: Floats = self.products[:, TOP] / np.sqrt(own[self.first] * own[self.second])
+        cosines: Floats = self.products[:, TOP] / np.sqrt(own[self.ends].prod(axis=0))
         return cosines
+
+    @property
+    def lone(self) -> Flags:
+        """For each pair, whether both sides are single articles."""
+        lone: Flags = self.size[self.first] + self.size[self.second] == 2
+        return lone
+
+    @cached_property
+    def named(self) -> Flags:
+        """For each side of each pair, whether it has subjects."""
+        return self.mostly(HAS_SUBJECT)
 
     @cached_property
     def subject_shares(self) -> Floats:
@@ -145,10 +174,15 @@ class Graph:
         """The same for the rest of its headlines. A headline of names alone asks for nothing."""
         return self.products[:, NEWS_SHARES].T + 1 - self.sides(HAS_NEWS)
 
+    @property
+    def opening_shares(self) -> Floats:
+        """The same for its openings."""
+        return self.products[:, OPENING_SHARES].T
+
     @cached_property
     def _weekdays(self) -> tuple[Floats, Floats]:
         """How often the two sides' leads name the same weekday, and how often both name one."""
-        days, others = (self.traits[end, WEEKDAY] for end in (self.first, self.second))
+        days, others = (self.traits[end, WEEKDAY] for end in self.ends)
         return (days * others).sum(1), days.sum(1) * others.sum(1)
 
     @property
@@ -160,14 +194,18 @@ class Graph:
         same_day, both_dated = self._weekdays
         crowding = _log(self.sides(DENSITY.start + 1)).mean(axis=0)
         contrast: Floats = _log(self.products[:, ALL]) - crowding
+        contrast -= (CROWDING_POWER - 1) * (crowding - np.log(USUAL_CROWDING))
         return contrast + WEEKDAY_WEIGHT * (same_day - CHANCE_SAME_DAY * both_dated)
 
     def sides(self, trait: int) -> Floats:
-        return self.traits[:, trait][np.stack([self.first, self.second])]
+        return self.traits[:, trait][self.ends]
+
+    def mostly(self, trait: int) -> Flags:
+        return self.sides(trait) >= 0.5
 
     def features(self) -> Floats:
         """A row for each pair. What is true of one side comes as the lower and the higher value."""
-        cosine, ends = self.products[:, ALL], (self.first, self.second)
+        cosine, ends = self.products[:, ALL], self.ends
         own = np.column_stack(
             [_log(self.traits[:, DENSITY]), _log(self.cohesion), self.traits[:, HAS_SUBJECT]]
         )

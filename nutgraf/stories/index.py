@@ -3,7 +3,6 @@
 import datetime as dt
 import re
 from collections.abc import Sequence
-from textwrap import shorten
 from typing import Literal
 
 from nutgraf.article import Article, Status, timestamp
@@ -12,7 +11,7 @@ from nutgraf.stories.language import other_language
 from nutgraf.stories.phrases import pattern, roots, split_slugs
 from nutgraf.stories.records import Entry, Kind, Verdict
 
-VERSION = 3
+VERSION = 4
 
 OPENING_CHARACTERS = 90
 ECHO_CHARACTERS = 3000
@@ -91,9 +90,11 @@ def _heading(article: Article) -> str:
 
 
 def opening_words(text: str) -> str:
-    start = text[: 2 * OPENING_CHARACTERS]
-    short = shorten(start, OPENING_CHARACTERS, placeholder="…", break_on_hyphens=False)
-    return start[:OPENING_CHARACTERS] if short == "…" else short
+    start = " ".join(text[: 2 * OPENING_CHARACTERS].split())
+    if len(start) <= OPENING_CHARACTERS:
+        return start
+    whole_words = start[:OPENING_CHARACTERS].rpartition(" ")[0]
+    return f"{whole_words}…" if whole_words else start[:OPENING_CHARACTERS]
 
 
 def _echo(headline: str | None, text: str) -> int:

@@ -5,8 +5,8 @@ from functools import cache
 
 import pycld2
 
-from nutgraf.stories.terms import MAX_RARITY, rarity, shortened
-from nutgraf.text.words import stem_hash
+from nutgraf.stories.terms import MAX_RARITY, rarity, term_hashes
+from nutgraf.text.words import stem
 from nutgraf.wordlists import word_set
 
 SAMPLE_CHARACTERS = 600
@@ -55,7 +55,7 @@ def _reads_as_english(words: list[str]) -> bool:
     # Names say nothing of a language, and only the words in lower case are surely none.
     small = [word for word in words if word.islower()]
     tested, stopwords = small or [word.lower() for word in words], word_set("stopwords")
-    common = (rarity(shortened(stem_hash(tested))) < MAX_RARITY).tolist()
+    common = (rarity(term_hashes(stem(tested))) < MAX_RARITY).tolist()
     english = sum(known or word in stopwords for word, known in zip(tested, common, strict=True))
     return english >= (ENGLISH_SHARE if small else ENGLISH_SHARE_WITH_NAMES) * len(tested)
 

@@ -1,17 +1,18 @@
 """Finds the earlier story that each of today's events continues."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from nutgraf.stories.graph import NO_OUTLET, Graph
+from nutgraf.stories.graph import Graph
 from nutgraf.stories.matching import closeness
 from nutgraf.stories.records import Signature
 from nutgraf.stories.vectors import Vectors
 
 # A company is in the news every day, so a link needs more than a merge within the day does.
-MIN_COSINE = 0.44
+MIN_ODDS = 2.5
 
 
 def likely_links(
@@ -23,15 +24,12 @@ def likely_links(
     both = [*today, *earlier]
     if not any(today) or not any(earlier):
         return []
-    sizes = np.array([len(group) for group in both])
-    groups = np.repeat(np.arange(len(both)), sizes)
+    sizes = np.array([len(group) for group in both], np.float64)
+    places = np.arange(len(both))
+    groups = np.repeat(places, sizes.astype(np.intp))
     vectors = Vectors.of([signature for group in both for signature in group], models)
     means = vectors.means(groups, 1 / sizes[groups], len(both))
-    places = np.arange(len(both))
-    graph = Graph.between(
-        means, places[: len(today)], places[len(today) :], np.full(len(both), NO_OUTLET)
-    )
-    odds = closeness(graph, same_day=False)
-    sure = (odds > 0) & (graph.centroid_cosine >= MIN_COSINE)
+    graph = replace(Graph.between(means, places[: len(today)], places[len(today) :]), size=sizes)
+    sure = closeness(graph) > MIN_ODDS
     events, stories = graph.first[sure].tolist(), (graph.second[sure] - len(today)).tolist()
     return list(zip(graph.centroid_cosine[sure].tolist(), events, stories, strict=True))

@@ -1,50 +1,53 @@
 """When two groups of articles are one story: the model's odds, within a newsroom's rules."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from nutgraf.arrays import Floats
+from nutgraf.arrays import Flags, Floats
 from nutgraf.models import Model
-from nutgraf.stories.graph import BRIEF, DEALS, HAS_SUBJECT, NO_OUTLET, ROUTINE, Graph
-from nutgraf.stories.vectors import ALL
+from nutgraf.stories.graph import BRIEF, DEALS, FULLNESS, NO_OUTLET, ROUTINE, Graph
+from nutgraf.stories.vectors import ALL, NAMES
+
+# The rules below add up cosines and shares. This puts such a sum on the scale of log odds.
+ODDS_PER_SHARE = 20
 
 # Below the first cosine of their means two groups share only a field, above the second an event.
-MIN_COSINE = 0.2
-SURE_COSINE = 0.7
-MIN_SUBJECT_SHARE = 0.1
-# Two pieces of news about one firm share their background, and not their leads. The cosine that two
-# lone reports' leads need rises as the day's prior falls.
-MIN_LEAD_COSINE, LEAD_COSINE_PER_ODDS = 0.18, 0.1
+MIN_COSINE, SURE_COSINE = 0.2, 0.7
+# Groups that both have subjects must share this much of them, or of their other names.
+MIN_SUBJECT_SHARE, MIN_NAMES_COSINE = 0.1, 0.1
 
 # Contrast tells neighbouring events apart best. The network knows a lone report from one of a pair:
-# it adds to the contrast, and overrules it where it is against a pair or sure of it.
+# it adds to the contrast, and overrules it where it is sure of a pair or against it.
 EVEN_CONTRAST, ODDS_PER_CONTRAST = -0.1, 8
 NETWORK_WEIGHT, NETWORK_BIAS = 0.3, 0.5
-SURE_ODDS = 2.0
+SURE_ODDS, VETO_ODDS = 2.0, -1.0
 
 # On a usual day this share of the articles have a second report.
 USUAL_COVERED = 0.37
-ODDS_PER_COVERED = 6.6
+ODDS_PER_COVERED = 10
 # A day of this many articles says as much about its own share as the usual days do.
 TELLING_DAY = 20
 
-# An outlet's articles are alike by its house style, and a firm is in the news every day. So within
-# one outlet, and from day to day, the subject and what is said of it must both be shared.
-CLOSE_COSINE = 0.4
-# The means of large groups are alike even where their articles are not.
-CLOSE_LINKAGE = 0.26
+# What each side must have of the other's opening, between outlets, and what counts towards it.
+LONE_ANSWER, GROUP_ANSWER = 0.66, 0.46
+ANSWER_PER_SUBJECT, ANSWER_PER_ODDS, ANSWER_PER_PRIOR = 0.3, 0.03, 0.12
+# Two lone reports need like openings too, and the more so if neither has the other's news.
+LONE_OPENING_COSINE, OPENING_COSINE_PER_PRIOR, SOME_NEWS_SHARE = 0.18, 0.07, 0.08
+
+# The closeness that a pair needs within one outlet, and what counts towards it.
+CLOSE = 1.4
+CLOSE_PER_SUBJECT, CLOSE_PER_NEWS, FULL_NEWS, CLOSE_FOR_GROUP = 0.3, 0.15, 0.5, 0.14
 CLOSE_SUBJECT_SHARE = 0.55
-CLOSE_NEWS_SHARE = 0.3
-# Groups with the very same subjects and this cosine are one story whatever their headlines say.
-ONE_CAST_COSINE = 0.5
-SEVERAL_COHESION = 0.8
-# A story that is told twice takes in a looser report, if each headline answers to the other.
-FOLLOW_COSINE, FOLLOW_LEAD_COSINE, FOLLOW_SUBJECT_SHARE = 0.34, 0.3, 0.65
+# One side must have this much of the other's news, unless their texts are much the same.
+LONE_NEWS_SHARE, GROUP_NEWS_SHARE, SAME_TEXT_COSINE = 0.25, 0.1, 0.8
 # Notices differ in nothing but their subject.
 NOTICE_SUBJECT_SHARE = 0.8
-# A flash has too few words for a high cosine, so it belongs where this much of it is repeated.
-FLASH_SHARE = 0.7
-ODDS_PER_COSINE = 20
+
+# What a report must repeat of a flash or a notice that belongs to it, and what counts towards it.
+FLASH_REPEATED, NOTICE_FLASH_REPEATED, NOTICE_REPEATED = 0.95, 0.85, 0.42
+FLASH_PER_COSINE, FLASH_PER_SUBJECT = 0.7, 0.2
+FLASH_NEWS_SHARE, FLASH_SUBJECT_SHARE, REPORTED_SUBJECT_SHARE = 0.2, 0.4, 0.7
+# What stands for the share of a side's subjects where it has none.
+NO_SUBJECT = 0.6
 
 
 def day_prior(graph: Graph, model: Model) -> float:
@@ -56,55 +59,88 @@ def day_prior(graph: Graph, model: Model) -> float:
 
 def same_event(graph: Graph, model: Model, prior: float = 0.0) -> Floats:
     """For each pair of a day's groups, a score on the scale of log odds that it is one event."""
-    network, cosine = graph.odds(model), graph.centroid_cosine
     outlet = graph.outlet[graph.first]
     same_outlet = (outlet == graph.outlet[graph.second]) & (outlet != NO_OUTLET)
-    routine = (graph.sides(ROUTINE) >= 0.5).any(axis=0)
+    routine = graph.mostly(ROUTINE).any(axis=0)
+    odds = np.where(same_outlet | routine, closeness(graph), _retelling(graph, model, prior))
+    other_notice = routine & (graph.subject_shares.mean(axis=0) < NOTICE_SUBJECT_SHARE)
+    other_cast = (
+        graph.named.all(axis=0)
+        & (graph.subject_shares.max(axis=0) < MIN_SUBJECT_SHARE)
+        & (graph.products[:, NAMES] < MIN_NAMES_COSINE)
+    )
+    return np.where(other_notice | other_cast | _one_is_deal(graph), -np.inf, odds)
+
+
+def _retelling(graph: Graph, model: Model, prior: float) -> Floats:
+    """The odds for reports of different outlets."""
+    network, cosine = graph.odds(model), graph.centroid_cosine
     odds = ODDS_PER_CONTRAST * (graph.contrast - EVEN_CONTRAST)
     odds += NETWORK_WEIGHT * (network - NETWORK_BIAS)
     odds = np.maximum(odds, NETWORK_WEIGHT * (network - SURE_ODDS))
-    doubt = np.minimum(network, ODDS_PER_COSINE * (cosine - MIN_COSINE)) + prior
-    odds = np.where(doubt > 0, odds, np.minimum(odds, doubt))
-    odds = np.maximum(odds, ODDS_PER_COSINE * (cosine - SURE_COSINE))
-    odds = np.where(same_outlet | routine, closeness(graph), odds)
-    lone = graph.size[graph.first] + graph.size[graph.second] == 2
-    follows = same_outlet & ~routine & ~lone & _follows_up(graph)
-    odds = np.where(follows, np.maximum(odds, cosine - FOLLOW_COSINE), odds)
-    leads = graph.lead_cosine - MIN_LEAD_COSINE + LEAD_COSINE_PER_ODDS * prior
-    other_leads = lone & (leads < 0) & (cosine < SURE_COSINE)
-    odds = np.where(other_leads, np.minimum(odds, ODDS_PER_COSINE * leads), odds)
-
-    named = graph.sides(HAS_SUBJECT) >= 0.5
-    needed = np.select([routine, named.all(axis=0)], [NOTICE_SUBJECT_SHARE, MIN_SUBJECT_SHARE])
-    odds[graph.subject_shares.max(axis=0) < needed] = -np.inf
-    odds[np.not_equal(*(graph.sides(DEALS) >= 0.5))] = -np.inf
-    return odds
-
-
-def _follows_up(graph: Graph) -> NDArray[np.bool_]:
-    subjects = graph.subject_shares
-    follows: NDArray[np.bool_] = (
-        (graph.centroid_cosine > FOLLOW_COSINE)
-        & (graph.lead_cosine > FOLLOW_LEAD_COSINE)
-        & (graph.news_shares.min(axis=0) > CLOSE_NEWS_SHARE)
-        & (subjects.max(axis=0) > FOLLOW_SUBJECT_SHARE)
-        & (subjects.min(axis=0) > MIN_SUBJECT_SHARE)
+    # Two pieces of news about one firm share their background, and not their openings. A short
+    # text has little room to repeat another's opening, so less is asked of it.
+    answer = (
+        graph.opening_shares.min(axis=0)
+        + ANSWER_PER_SUBJECT * np.where(graph.named, graph.subject_shares, 1).min(axis=0)
+        + ANSWER_PER_ODDS * network
+        + ANSWER_PER_PRIOR * prior
+        - np.where(graph.lone, LONE_ANSWER, GROUP_ANSWER) * graph.sides(FULLNESS).min(axis=0)
     )
-    return follows
+    alike = graph.opening_cosine - LONE_OPENING_COSINE + OPENING_COSINE_PER_PRIOR * prior
+    alike += np.minimum(graph.news_shares.max(axis=0), SOME_NEWS_SHARE) - SOME_NEWS_SHARE
+    answer = np.where(graph.lone, np.minimum(answer, alike), answer)
+    doubt = np.minimum(network - VETO_ODDS, ODDS_PER_SHARE * (cosine - MIN_COSINE)) + prior
+    doubt = np.minimum(doubt, ODDS_PER_SHARE * answer)
+    odds = np.where(doubt > 0, odds, np.minimum(odds, doubt))
+    sure = ODDS_PER_SHARE * (cosine - SURE_COSINE)
+    return np.where(sure > 0, np.maximum(odds, sure), odds)
 
 
-def closeness(graph: Graph, same_day: bool = True) -> Floats:
-    """Above 0 for a pair that says much the same of the same subject."""
-    subjects, news, cosine = graph.subject_shares, graph.news_shares, graph.centroid_cosine
-    named = graph.sides(HAS_SUBJECT) >= 0.5
-    shared = (subjects * named).sum(axis=0) / np.maximum(named.sum(axis=0), 1)
-    one_cast = named.all(axis=0) & (shared >= NOTICE_SUBJECT_SHARE)
-    if not same_day:
-        # A story that several reports tell on each day moves on, and its headlines with it.
-        one_cast &= (graph.cohesion[[graph.first, graph.second]] < SEVERAL_COHESION).all(axis=0)
-    margin = np.minimum(cosine - CLOSE_COSINE, graph.products[:, ALL] - CLOSE_LINKAGE)
-    repeated = np.where(named, (subjects + news) / 2, news) * (graph.sides(BRIEF) >= 0.5)
-    margin = np.maximum(margin, (repeated.max(axis=0) / FLASH_SHARE - 1) * CLOSE_COSINE / 2)
-    other_subject = named.any(axis=0) & (shared < CLOSE_SUBJECT_SHARE)
-    other_news = (news.max(axis=0) < CLOSE_NEWS_SHARE) & ~(one_cast & (cosine > ONE_CAST_COSINE))
-    return np.where(other_subject | other_news, -np.inf, ODDS_PER_COSINE * margin)
+def closeness(graph: Graph) -> Floats:
+    """Above 0 for a pair that says much the same of the same subject.
+
+    An outlet's articles are alike by its house style, and a firm is in the news every day, so this
+    is asked within one outlet and from day to day. A story that is told more than once takes in
+    looser reports than a lone one does.
+    """
+    news, cosine = graph.news_shares, graph.centroid_cosine
+    subjects, named = graph.subject_shares * graph.named, graph.named.sum(axis=0)
+    close = (
+        cosine
+        + graph.opening_shares.mean(axis=0)
+        + CLOSE_PER_SUBJECT * np.where(named, subjects.max(axis=0), NO_SUBJECT)
+        + CLOSE_PER_NEWS * np.minimum(news.min(axis=0), FULL_NEWS)
+        + CLOSE_FOR_GROUP * ~graph.lone
+    )
+    other_subject = subjects.sum(axis=0) < CLOSE_SUBJECT_SHARE * named
+    other_news = news.max(axis=0) < np.where(graph.lone, LONE_NEWS_SHARE, GROUP_NEWS_SHARE)
+    other_news &= cosine < SAME_TEXT_COSINE
+    other_news |= (graph.mostly(BRIEF) & (news < FLASH_NEWS_SHARE)).any(axis=0)
+    return np.where(other_subject | other_news, -np.inf, ODDS_PER_SHARE * (close - CLOSE))
+
+
+def belonging(graph: Graph) -> Floats:
+    """For each side of each pair, above 0 if it is a flash, teaser or notice of the other's report.
+
+    These have too few words for a high cosine, so what counts is how much of them is repeated.
+    """
+    brief, routine, subjects = graph.mostly(BRIEF), graph.mostly(ROUTINE), graph.subject_shares
+    of_notice = routine.any(axis=0)
+    flash = (
+        graph.opening_shares
+        + FLASH_PER_COSINE * graph.products[:, ALL]
+        + FLASH_PER_SUBJECT * np.where(graph.named, subjects, NO_SUBJECT)
+        - np.where(of_notice & graph.named, NOTICE_FLASH_REPEATED, FLASH_REPEATED)
+    )
+    needed = np.where(of_notice, REPORTED_SUBJECT_SHARE, FLASH_SUBJECT_SHARE) * graph.named
+    is_flash = brief & ~brief[::-1] & (graph.news_shares >= FLASH_NEWS_SHARE) & (subjects >= needed)
+    notice = graph.opening_shares.mean(axis=0) - NOTICE_REPEATED
+    is_notice = routine & ~(brief | routine)[::-1]
+    is_notice &= subjects.mean(axis=0) >= REPORTED_SUBJECT_SHARE
+    return np.select([_one_is_deal(graph), is_flash, is_notice], [-np.inf, flash, notice], -np.inf)
+
+
+def _one_is_deal(graph: Graph) -> Flags:
+    differ: Flags = np.not_equal(*graph.mostly(DEALS))
+    return differ

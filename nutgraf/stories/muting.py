@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from nutgraf.stories import terms
 from nutgraf.stories.records import DayIndex, Entry
 from nutgraf.stories.settings import Mute
-from nutgraf.stories.signatures import term_of
 from nutgraf.stories.sketches import unpack
 from nutgraf.text.names import name_pattern
 
@@ -19,7 +18,7 @@ class Muting:
         self._subjects = [
             (
                 name_pattern(subject),
-                set(term_of(re.findall(r"[\w.]+", subject)).tolist()) - {0},
+                set(terms.term_of(re.findall(r"[\w.]+", subject)).tolist()) - {0},
                 subject,
             )
             for subject in mute.subjects

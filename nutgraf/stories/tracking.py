@@ -14,7 +14,7 @@ from nutgraf.stories.records import Cluster, DayIndex, Entry, Signature, Story
 from nutgraf.stories.settings import Mute, StorySettings
 from nutgraf.stories.versions import address
 
-VERSION = 5
+VERSION = 6
 
 MAX_KNOWN = 6
 MAX_COVERAGE_DAYS = 30

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from nutgraf.arrays import Floats, Indices
+from nutgraf.arrays import Flags, Floats, Indices
 from nutgraf.stories import terms
 from nutgraf.stories.records import Signature
 from nutgraf.stories.sketches import unpack
@@ -18,14 +18,26 @@ from nutgraf.stories.sketches import unpack
 Matrix = Any
 
 # A term has a value in each view. The first three are unit vectors: of all terms, of names, and of
-# the headline with the lead. The headline's names (SUBJECTS) and its other words (NEWS) are shares
-# that add up to 1.
-ALL, NAMES, TOP, NEWS, SUBJECTS, PRESENT = range(6)
+# the opening, which is the headline with the lead. The next three are shares that add up to 1: of
+# the headline's words but its names (NEWS), of those names (SUBJECTS), and of the opening.
+ALL, NAMES, TOP, NEWS, SUBJECTS, OPENING, PRESENT = range(7)
+# Columns of a pair's products: three cosines, then for each view of shares how much of the first's
+# the second has, and the reverse.
+COSINES, NEWS_SHARES, SUBJECT_SHARES, OPENING_SHARES = (
+    slice(0, 3),
+    slice(3, 9, 3),
+    slice(4, 9, 3),
+    slice(5, 9, 3),
+)
 
 # A large day's own frequencies count this much against the background's, and half that at HALF_DAY.
 OWN_SHARE = 0.75
 HALF_DAY = 60
-WEIGHT_POWER = 1.25
+WEIGHT_POWER, RARITY_POWER = 1.25, 0.85
+BURST_WEIGHT = 0.6
+HEADLINE_BOOST = 1.2
+# A word stays a name if this share of the day's reports that have it take it for one.
+NAMED_SHARE = 0.3
 # A group's mean forgets terms that are lighter than this, which bounds its size.
 MIN_MEAN_WEIGHT = 0.003
 BLOCK_PAIRS = 16384
@@ -49,21 +61,21 @@ class Vectors:
         hashes, columns, frequency = np.unique(
             packed >> np.uint32(terms.HASH_SHIFT), return_inverse=True, return_counts=True
         )
-        own = OWN_SHARE * count / (count + HALF_DAY)
-        rarity = (1 - own) * terms.rarity(hashes.astype(np.uint32), models) + own * np.log(
-            (count + 1) / frequency
-        )
-        weights = (packed & terms.WEIGHT) ** WEIGHT_POWER * rarity[columns]
         name, headline, lead = (packed & f > 0 for f in (terms.NAME, terms.HEADLINE, terms.LEAD))
+        name = _settled_names(name, (np.bincount(rows, lead, count) > 0)[rows], columns)
         # Without a headline, the lead says what an article is about.
         headline |= lead & (np.bincount(rows, headline, count) == 0)[rows]
+        own = OWN_SHARE * count / (count + HALF_DAY)
+        rarity = (1 - own) * terms.rarity(hashes, models) + own * np.log((count + 1) / frequency)
+        worth = rarity**RARITY_POWER * np.exp(BURST_WEIGHT * terms.burstiness(hashes, models))
+        weights = (packed & terms.WEIGHT) ** WEIGHT_POWER * worth[columns]
+        weights[headline] *= HEADLINE_BOOST
         values = np.ones((len(packed), PRESENT + 1), np.float32)
-        for view, mask in ((ALL, True), (NAMES, name), (TOP, headline | lead)):
-            part = weights * mask
-            values[:, view] = part / np.sqrt(np.bincount(rows, part**2, count) + 1e-9)[rows]
-        for view, mask in ((NEWS, headline & ~name), (SUBJECTS, headline & name)):
-            part = rarity[columns] ** 2 * mask
+        masks = {ALL: True, NAMES: name, NEWS: headline & ~name, SUBJECTS: headline & name}
+        for view, mask in (masks | {OPENING: headline | lead}).items():
+            part = weights**2 * mask
             values[:, view] = part / (np.bincount(rows, part, count) + 1e-9)[rows]
+        values[:, COSINES] = np.sqrt(values[:, [ALL, NAMES, OPENING]])
         return cls(starts, columns.astype(np.int32), values, len(hashes) or 1)
 
     def __len__(self) -> int:
@@ -102,9 +114,8 @@ class Vectors:
         return Vectors(starts, columns.astype(np.int32), values[kept], self.width)
 
     def products(self, first: Indices, second: Indices) -> Floats:
-        """For each pair: three cosines, then how much of each one's news the other has, then
-        the same of their subjects."""
-        found = np.zeros((len(first), 7))
+        """A row for each pair. Where a term is in only some of a group, it counts by its root."""
+        found = np.zeros((len(first), OPENING_SHARES.stop))
         for at in range(0, len(first), BLOCK_PAIRS):
             block = slice(at, at + BLOCK_PAIRS)
             left, right = self._cells[first[block]], self._cells[second[block]]
@@ -114,17 +125,26 @@ class Vectors:
             one, other = self.values[ours.data - 1], self.values[theirs.data - 1]
             parts = np.hstack(
                 [
-                    one[:, :NEWS] * other[:, :NEWS],
-                    one[:, NEWS:PRESENT] * other[:, PRESENT:],
-                    other[:, NEWS:PRESENT] * one[:, PRESENT:],
+                    one[:, COSINES] * other[:, COSINES],
+                    one[:, NEWS:PRESENT] * np.sqrt(other[:, PRESENT:]),
+                    other[:, NEWS:PRESENT] * np.sqrt(one[:, PRESENT:]),
                 ]
-            )[:, [0, 1, 2, 3, 5, 4, 6]]
+            )
             cells = np.arange(ours.nnz)
             adder = sparse.csr_array(
                 (np.ones(ours.nnz), cells, ours.indptr), (ours.shape[0], ours.nnz)
             )
             found[block] = adder @ parts
         return found
+
+
+def _settled_names(name: Flags, in_report: Flags, columns: Indices) -> Flags:
+    """Whether each term is a name, by the day's use of it: a flash has no text that would tell."""
+    uses = np.bincount(columns, in_report)[columns]
+    named = np.bincount(columns, in_report & name)[columns]
+    return np.where(
+        in_report | (uses == 0), name & (named >= NAMED_SHARE * uses), 2 * named >= uses
+    )
 
 
 def rows_of(starts: NDArray[Any]) -> Indices:

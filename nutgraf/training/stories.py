@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,6 @@ from nutgraf.stories import terms
 from nutgraf.stories.clustering import agglomerate
 from nutgraf.stories.graph import NETWORK, Graph
 from nutgraf.stories.records import Signature
-from nutgraf.stories.signatures import term_of
 from nutgraf.stories.sketches import unpack
 from nutgraf.stories.vectors import ALL
 from nutgraf.text.tokens import tokenize
@@ -32,6 +32,9 @@ BACKGROUND = ("cnn", "duc2003", "duc2003_task3", "tac2010", "duc2007_update", "m
 EVENTS = ("basil", "neus2021")
 # Most of a real day's articles are alone with their event, as are those of a sample of these.
 LONERS = ("bbc",)
+
+# A word that this many articles have says as much about its own burstiness as all words do.
+USUAL_BURSTINESS, TELLING_ARTICLES = 0.27, 3
 
 NETWORKS, HIDDEN_UNITS, PENALTY, EPOCHS = 3, 16, 0.25, 50
 PASSES = 2
@@ -47,28 +50,40 @@ def train(data: Path, out: Path) -> None:
             f"train/{name}.jsonl.gz" for name in (EVENTS if background else BACKGROUND)
         )
         raise InputError(f"The stories model needs {missing} in {data}")
-    sets, others = (
-        [[report for report in read_reports(data, name) if not report.held_out] for name in names]
-        for names in (events, loners)
-    )
-    days = list(practice_days(sets, [report for reports in others for report in reports]))
-    save_model(out, terms.MODEL, fit(days, {"rarity": _rarity(data, background)}, out))
+    tables = _tables(data, background)
+    # Signatures and graphs read the tables from a folder, and `out` must get no half-made model.
+    with TemporaryDirectory() as name:
+        draft = Path(name)
+        save_model(draft, terms.MODEL, tables)
+        sets, others = (
+            [[r for r in read_reports(data, name, draft) if not r.held_out] for name in names]
+            for names in (events, loners)
+        )
+        networks = fit(list(practice_days(sets, list(chain.from_iterable(others)))), draft)
+    save_model(out, terms.MODEL, tables | networks)
 
 
 def _present(data: Path, names: Sequence[str]) -> list[str]:
     return [name for name in names if (data / "train" / f"{name}.jsonl.gz").exists()]
 
 
-def _rarity(data: Path, names: Sequence[str]) -> NDArray[np.uint8]:
-    counts, total = np.zeros(1 << terms.TABLE_BITS), 0
+def _tables(data: Path, names: Sequence[str]) -> dict[str, NDArray[Any]]:
+    having, repeating = np.zeros((2, 1 << terms.TABLE_BITS))
+    total = 0
     for name in names:
         for topic in read_topics(data / "train" / f"{name}.jsonl.gz"):
             for article in topic.articles:
-                counts[terms.table_places(tokenize(article.full_text)[term_of])] += 1
+                hashes = tokenize(article.full_text)[terms.term_of]
+                places, counts = np.unique(terms.table_places(hashes), return_counts=True)
+                having[places] += 1
+                repeating[places] += counts > 1
                 total += 1
-    rarity = np.log((total + 1) / np.maximum(counts, 2))
-    steps: NDArray[np.uint8] = np.rint(np.maximum(rarity, 0) * terms.RARITY_STEPS).astype(np.uint8)
-    return steps
+    rarity = np.log((total + 1) / np.maximum(having, 2)).clip(0)
+    burstiness = (repeating + USUAL_BURSTINESS * TELLING_ARTICLES) / (having + TELLING_ARTICLES)
+    return {
+        "rarity": np.rint(rarity * terms.RARITY_STEPS).astype(np.uint8),
+        "burstiness": np.rint(burstiness * terms.BURST_STEPS).astype(np.uint8),
+    }
 
 
 def practice_days(sets: list[list[Report]], loners: list[Report]) -> Iterator[list[Report]]:
@@ -119,19 +134,23 @@ def _flash(report: Report) -> Report:
     )
 
 
-def fit(days: Sequence[list[Report]], arrays: dict[str, Any], out: Path) -> dict[str, Any]:
-    """Learn from the pairs that clustering meets, under contrast alone and then under the model."""
-    graphs = [Graph.of([r.signature for r in day], [r.entry for r in day]) for day in days if day]
+def fit(days: Sequence[list[Report]], draft: Path) -> dict[str, NDArray[np.float32]]:
+    """Learn from the pairs that clustering meets, under contrast alone and then under the network.
+
+    The model in the folder `draft` has the tables that weigh the terms.
+    """
+    days = [day for day in days if day]
+    graphs = [Graph.of([r.signature for r in day], [r.entry for r in day], draft) for day in days]
     model, rows, labels = None, [], []
     for _ in range(PASSES):
-        for graph, day in zip(graphs, filter(None, days), strict=True):
+        for graph, day in zip(graphs, days, strict=True):
             for features, same in _examples(graph, day, model):
                 rows.append(features)
                 labels.append(same)
         features, first = np.unique(np.vstack(rows).round(4), axis=0, return_index=True)
-        arrays = arrays | _networks(features, np.concatenate(labels)[first])
-        model = Model(save_model(out, terms.MODEL, arrays))
-    return arrays
+        networks = _networks(features, np.concatenate(labels)[first])
+        model = Model(save_model(draft, NETWORK, networks))
+    return networks
 
 
 def _examples(

@@ -59,6 +59,50 @@ def test_a_looser_report_joins_a_story_that_its_wire_has_told_twice():
     assert groups(run([*OTHERS, again, reaction]))[0] == ["again", "bridge", "later"]
 
 
+def test_a_ticker_is_no_news_that_two_reports_of_one_firm_share():
+    boss = " That came from Ivo Sand, the president of Tessaly Aluminium."
+    items = [
+        news("shut", f"A smelter will close in June.{boss}", "TESSALY <TSQ> TO CLOSE SMELTER"),
+        news("split", f"Its stock splits three for two.{boss}", "TESSALY <TSQ> SETS STOCK SPLIT"),
+    ]
+    assert ["shut"] in groups(run([*items, *OTHERS]))
+
+
+def test_flashes_join_their_own_reports_and_do_not_bridge_them():
+    flashes = [
+        news("f1", "", "NUVELLO RECALLS 40,000 KETTLES, HANDLES CAN MELT"),
+        news("f2", "", "ORRIN BRIDGE CLOSED, REPAIRS TO COST 12 MILLION CROWNS"),
+        news("f3", "", "NUVELLO NAMES FINANCE CHIEF"),
+    ]
+    found = groups(run([*OTHERS, *flashes]))
+    assert sorted(found) == [["barley"], ["bridge", "f2"], ["f1", "kettles"], ["f3"]]
+
+
+def test_a_results_notice_joins_its_own_firms_report_and_no_other():
+    figures = "Shr 88 cts vs 1.22 dlrs. Net 14,108,000 vs 40,389,000. Sales 66.4 mln vs 65.9 mln."
+    report = (
+        "Kitchen goods maker Nuvello said its first quarter net fell to 88 cts a share, as sales "
+        "stalled and a strike at its main plant raised costs. It expects a better second half."
+    )
+    items = [
+        news("report", report, "NUVELLO <NVL> BLAMES STRIKE AS 1ST QTR EARNINGS FALL"),
+        news("own", figures, "NUVELLO <NVL> 1ST QTR NET"),
+        news("other", figures.replace("8", "7"), "QUILLON <QLN> 1ST QTR NET"),
+    ]
+    day = run([*items, OTHERS[0], OTHERS[2]])
+    assert {("own", "report"), ("other",)} <= set(map(tuple, groups(day)))
+
+
+def test_a_signature_is_the_same_alone_and_in_any_batch():
+    articles = [*OTHERS, news("flash", "", "QUILLON RESIGNS"), news("marks", "* * *")]
+    batch = [article_cas(article) for article in articles]
+    pipeline = build_pipeline()
+    pipeline.process(batch, pipeline.until("entities"))
+    found = signatures(batch)
+    assert found == [signatures([cas])[0] for cas in batch] == signatures(batch[::-1])[::-1]
+    assert [signature.weekday for signature in found] == [2, 0, 0, 0, 0]
+
+
 def model_where_only(rare, folder):
     rarity = np.ones(1 << terms.TABLE_BITS, np.uint8)
     rarity[terms.table_places(terms.term_hashes([rare]))] = 100

@@ -12,6 +12,7 @@ from nutgraf.evaluation.events import b_cubed
 from nutgraf.evaluation.suites.stories import evaluate
 from nutgraf.models import load_model
 from nutgraf.readers import find_sources, read
+from nutgraf.stories import terms
 from nutgraf.stories.graph import NEIGHBOURS, Graph
 from nutgraf.stories.settings import Mute, Watch
 from nutgraf.stories.watches import match_watches
@@ -206,7 +207,13 @@ def test_an_empty_day_has_no_stories():
     assert (day.date, day.stories) == (dt.date(2031, 5, 6), [])
 
 
-def test_the_model_is_fitted_and_measured_on_a_folder_of_ones_own(tmp_path):
+def own_model_only(name, folder):
+    assert folder
+    assert (folder / f"{name}.npz").exists()
+    return load_model(name, folder)
+
+
+def test_the_model_is_fitted_and_measured_on_a_folder_of_ones_own(tmp_path, monkeypatch):
     chance = random.Random(1)
     words = sorted(set(f"{BRIDGE} {KETTLES} {BARLEY}".lower().replace(".", "").split()))
 
@@ -224,7 +231,10 @@ def test_the_model_is_fitted_and_measured_on_a_folder_of_ones_own(tmp_path):
     for name, reports in (("cnn", 1), ("bbc", 1), ("basil", 3), ("neus2021", 3)):
         lines = "\n".join(json.dumps(topic(f"{name}{n}", reports)) for n in range(12))
         (tmp_path / f"train/{name}.jsonl.gz").write_bytes(gzip.compress(lines.encode()))
-    train(tmp_path, tmp_path / "models")
+    with monkeypatch.context() as patch:
+        # Fitting must weigh terms by the tables that it has just built.
+        patch.setattr(terms, "load_model", own_model_only)
+        train(tmp_path, tmp_path / "models")
     fitted, packaged = load_model("stories", tmp_path / "models"), load_model("stories")
     assert fitted.digest != packaged.digest
     assert {k: v.shape for k, v in fitted.arrays.items()} == {
