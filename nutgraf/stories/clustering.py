@@ -49,8 +49,8 @@ def find_clusters(
     prior = day_prior(graph, model)
     # Flashes count for their reports, but stay out of the linkage, whose means they would thin.
     briefs, reports = _attachments(graph)
-    free = ~np.isin(graph.ends, briefs).any(axis=0)
-    told = replace(graph.keep(free), size=1.0 + np.bincount(reports, minlength=len(keys)))
+    attached = np.isin(graph.first, briefs) | np.isin(graph.second, briefs)
+    told = replace(graph.keep(~attached), size=graph.size + np.bincount(reports, None, len(keys)))
     score = partial(same_event, model=model, prior=prior)
     events = agglomerate(told, score, _log_odds(settings.threshold))
     bonds = np.hstack([np.stack([briefs, reports]), _corrections(keys, day)])

@@ -37,8 +37,8 @@ LONE_OPENING_COSINE, OPENING_COSINE_PER_PRIOR, SOME_NEWS_SHARE = 0.18, 0.07, 0.0
 CLOSE = 1.4
 CLOSE_PER_SUBJECT, CLOSE_PER_NEWS, FULL_NEWS, CLOSE_FOR_GROUP = 0.3, 0.15, 0.5, 0.14
 CLOSE_SUBJECT_SHARE = 0.55
-# One side must have this much of the other's news, unless their texts are much the same.
-LONE_NEWS_SHARE, GROUP_NEWS_SHARE, SAME_TEXT_COSINE = 0.25, 0.1, 0.8
+# Of two lone reports one must have this much of the other's news, unless their texts are alike.
+LONE_NEWS_SHARE, SAME_TEXT_COSINE = 0.25, 0.8
 # Notices differ in nothing but their subject.
 NOTICE_SUBJECT_SHARE = 0.8
 
@@ -114,8 +114,7 @@ def closeness(graph: Graph) -> Floats:
         + CLOSE_FOR_GROUP * ~graph.lone
     )
     other_subject = subjects.sum(axis=0) < CLOSE_SUBJECT_SHARE * named
-    other_news = news.max(axis=0) < np.where(graph.lone, LONE_NEWS_SHARE, GROUP_NEWS_SHARE)
-    other_news &= cosine < SAME_TEXT_COSINE
+    other_news = graph.lone & (news.max(axis=0) < LONE_NEWS_SHARE) & (cosine < SAME_TEXT_COSINE)
     other_news |= (graph.mostly(BRIEF) & (news < FLASH_NEWS_SHARE)).any(axis=0)
     return np.where(other_subject | other_news, -np.inf, ODDS_PER_SHARE * (close - CLOSE))
 

@@ -71,9 +71,15 @@ class Vectors:
         weights = (packed & terms.WEIGHT) ** WEIGHT_POWER * worth[columns]
         weights[headline] *= HEADLINE_BOOST
         values = np.ones((len(packed), PRESENT + 1), np.float32)
-        masks = {ALL: True, NAMES: name, NEWS: headline & ~name, SUBJECTS: headline & name}
-        for view, mask in (masks | {OPENING: headline | lead}).items():
-            part = weights**2 * mask
+        squares = weights**2
+        for view, mask in (
+            (ALL, np.True_),
+            (NAMES, name),
+            (NEWS, headline & ~name),
+            (SUBJECTS, headline & name),
+            (OPENING, headline | lead),
+        ):
+            part = squares * mask
             values[:, view] = part / (np.bincount(rows, part, count) + 1e-9)[rows]
         values[:, COSINES] = np.sqrt(values[:, [ALL, NAMES, OPENING]])
         return cls(starts, columns.astype(np.int32), values, len(hashes) or 1)
