@@ -41,6 +41,8 @@ DENSITY, HAS_SUBJECT, HAS_NEWS, ROUTINE, DEALS, BRIEF, FULLNESS, WEEKDAY = (
     *range(3, 9),
     slice(9, 16),
 )
+# Two of the columns of density.
+NEAR, FAR = 1, 2
 
 NO_OUTLET = -1
 
@@ -192,7 +194,7 @@ class Graph:
         A crowded subject then needs more likeness than a quiet one. The weekday gives a nudge.
         """
         same_day, both_dated = self._weekdays
-        crowding = _log(self.sides(DENSITY.start + 1)).mean(axis=0)
+        crowding = _log(self.sides(NEAR)).mean(axis=0)
         contrast: Floats = _log(self.products[:, ALL]) - crowding
         contrast -= (CROWDING_POWER - 1) * (crowding - np.log(USUAL_CROWDING))
         return contrast + WEEKDAY_WEIGHT * (same_day - CHANCE_SAME_DAY * both_dated)

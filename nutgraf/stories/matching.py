@@ -4,7 +4,7 @@ import numpy as np
 
 from nutgraf.arrays import Flags, Floats
 from nutgraf.models import Model
-from nutgraf.stories.graph import BRIEF, DEALS, FULLNESS, NO_OUTLET, ROUTINE, Graph
+from nutgraf.stories.graph import BRIEF, DEALS, FAR, FULLNESS, NO_OUTLET, ROUTINE, Graph
 from nutgraf.stories.vectors import ALL, NAMES
 
 # The rules below add up cosines and shares. This puts such a sum on the scale of log odds.
@@ -19,7 +19,7 @@ MIN_SUBJECT_SHARE, MIN_NAMES_COSINE = 0.1, 0.1
 # it adds to the contrast, and overrules it where it is sure of a pair or against it.
 EVEN_CONTRAST, ODDS_PER_CONTRAST = -0.1, 8
 NETWORK_WEIGHT, NETWORK_BIAS = 0.3, 0.5
-SURE_ODDS, VETO_ODDS = 2.0, -1.0
+SURE_ODDS = 1.0
 
 # On a usual day this share of the articles have a second report.
 USUAL_COVERED = 0.37
@@ -32,6 +32,8 @@ LONE_ANSWER, GROUP_ANSWER = 0.66, 0.46
 ANSWER_PER_SUBJECT, ANSWER_PER_ODDS, ANSWER_PER_PRIOR = 0.3, 0.03, 0.12
 # Two lone reports need like openings too, and the more so if neither has the other's news.
 LONE_OPENING_COSINE, OPENING_COSINE_PER_PRIOR, SOME_NEWS_SHARE = 0.18, 0.07, 0.08
+# Reports whose far neighbours are this near are of a big story, which is told from many angles.
+CROWD_COSINE = 0.3
 
 # The closeness that a pair needs within one outlet, and what counts towards it.
 CLOSE = 1.4
@@ -90,8 +92,9 @@ def _retelling(graph: Graph, model: Model, prior: float) -> Floats:
     alike = graph.opening_cosine - LONE_OPENING_COSINE + OPENING_COSINE_PER_PRIOR * prior
     alike += np.minimum(graph.news_shares.max(axis=0), SOME_NEWS_SHARE) - SOME_NEWS_SHARE
     answer = np.where(graph.lone, np.minimum(answer, alike), answer)
-    doubt = np.minimum(network - VETO_ODDS, ODDS_PER_SHARE * (cosine - MIN_COSINE)) + prior
-    doubt = np.minimum(doubt, ODDS_PER_SHARE * answer)
+    doubt = np.minimum(network, ODDS_PER_SHARE * (cosine - MIN_COSINE)) + prior
+    in_crowd = graph.sides(FAR).min(axis=0) > CROWD_COSINE
+    doubt = np.where(in_crowd, doubt, np.minimum(doubt, ODDS_PER_SHARE * answer))
     odds = np.where(doubt > 0, odds, np.minimum(odds, doubt))
     sure = ODDS_PER_SHARE * (cosine - SURE_COSINE)
     return np.where(sure > 0, np.maximum(odds, sure), odds)
