@@ -137,6 +137,9 @@ def _fits_credit(layout: Layout, block: Block, seen_prose: bool) -> bool:
     """The paragraph above a credit may be its caption, or the report's own text."""
     sentence, alone = layout.sentence(block.first), block.stop == block.first + 1
     mood = _mood(sentence)
+    # A page opens with its picture, whatever the tense of the caption.
+    if alone and not block.first and layout.sentence(block.stop).count(" | ") > 1:
+        return True
     if mood == "timeless":
         return alone and (not seen_prose or bool(_DATE.search(sentence)))
     return mood == "scene" and (alone or bool(_DATE.search(sentence)))

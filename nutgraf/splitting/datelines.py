@@ -22,8 +22,10 @@ _NO_TITLE = r"(?![A-Z.]+ [A-Z][a-z]++(?!\.? \d))"
 _AGENCY = r"\( ?[A-Za-z][^()\n]{1,40}\)"
 _SENTENCE = r"(?=[\"“‘'`(\[$]*[A-Z0-9]|[a-z]+[A-Z])"
 DAY = r"(?:[A-Z][a-z]{2,8}\.? \d{1,2}|\d{1,2} [A-Z][a-z]{2,8}\.?)(?:,? \d{4})?"
-CLOCK = r"\d{1,2}[:.]\d\d ?(?i:[ap]\.?m\.?)? ?(?:[A-Z]{1,3}T|UTC)(?![a-z])"
+CLOCK = r"\d{1,2}[:.]\d\d ?(?i:[ap]\.?m\.?)? ?(?>UTC|[A-Z]{1,3}T)(?![a-z])"
 AGENCIES = f"(?:{'|'.join(sorted(word_list('agencies'), reverse=True))})"
+
+_FIRM = rf"(?i:{'|'.join(word_list('company_suffixes'))})\b"
 
 # These are datelines in any of the opening paragraphs.
 _CERTAIN = re.compile(
@@ -37,7 +39,7 @@ _CERTAIN = re.compile(
 # These are datelines only in the first paragraph of prose.
 _LIKELY = re.compile(
     rf"(?:{_PLACE},? *)?{_AGENCY}\s*{_DASH}\s*(?=\S)"
-    rf"|{_PLACE},? *\([A-Z][\w. ]{{1,25}}\)"
+    rf"|{_PLACE},? *\([A-Z][\w. ]{{1,25}}\)(?!\s{_FIRM})"
     r"(?::\s*|\s*(?=[\"“‘'`]*(?:[A-Z][a-z]|[AI] |[A-Z]\.)))"
     rf"|(?![^,]*? - ){_NAME}(?: {_NAME}){{0,2}}(?:, {_NAME}(?: {_NAME})?)?"
     rf"(?:, {DAY})? *{_DASH}\s*"

@@ -68,19 +68,38 @@ def _has_seam(words: list[str]) -> NDArray[np.bool_]:
     return np.array([not word[1:].islower() and bool(_SEAM.search(word)) for word in words], bool)
 
 
+def _is_lower(words: list[str]) -> NDArray[np.bool_]:
+    return np.fromiter(map(str.islower, words), bool, len(words))
+
+
+def _is_title(words: list[str]) -> NDArray[np.bool_]:
+    return np.fromiter(map(str.istitle, words), bool, len(words))
+
+
 def mark_glued(layout: Layout, tokens: Tokens, body: Sequence[Block]) -> None:
     """Mark the sentences in which two lines have run into one word: "VerdictOrvane wins".
 
     A name such as "PowerGrid" recurs, or its last part is no word of the article.
     """
     text = layout.text
-    for token in tokens[_has_seam].nonzero()[0].tolist() if body else ():
-        word, number = tokens.word(token), bisect_right(layout.starts, token) - 1
+    if not body or not _LOST_BREAK.search(text):
+        return
+    is_joined = tokens.begin[1:] == tokens.end[:-1]
+    words = [(token, tokens.word(token)) for token in tokens[_has_seam].nonzero()[0].tolist()]
+    # The tokenizer has parted some such words, and a label may end there.
+    words += [
+        (token, tokens.word(token) + tokens.word(token + 1))
+        for token in (is_joined & tokens[_is_lower][:-1] & tokens[_is_title][1:])
+        .nonzero()[0]
+        .tolist()
+    ]
+    for token, word in words:
+        number = bisect_right(layout.starts, token) - 1
         if number in layout.clutter or number >= body[-1].stop or "/" in word:
             continue
-        left, right = _SEAM.split(word, 1)
+        left, right, *_ = *_SEAM.split(word, 1), ""
         near = text[max(0, layout.begin[number] - REACH) : layout.end[number] + REACH]
-        if near.count(word) > 1:
+        if not right or near.count(word) > 1:
             continue
         is_word = right.lower() in word_set("stopwords") or near.count(right) > 1
         if (is_word or left.islower()) and _LOST_BREAK.search(near):

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nutgraf.arrays import Indices
+from nutgraf.wordlists import word_list
 
 # Past this many runs of characters a new lexicon begins, which bounds a long run's memory.
 MAX_CHUNKS = 400_000
@@ -26,6 +27,13 @@ _LOST_SPACE = re.compile(
     r"""|[A-Z]\.[A-Z]\.(?=[A-Z][a-z])"""
     r"""|[a-z][,:](?=["“][A-Za-z])|\w\)(?=-+[A-Z]|-+$|[A-Z])|(?<=\))-+(?=[A-Z])"""
     r"""|[a-z][.!?]["”]?(?=\[)|\w(?=\([A-Z]{2})|\](?=\()"""
+)
+# A line has run into the next after a small word, initials or an agency: "nowThe", "GMTPolice".
+# Names have no such seam: "McAdam", "PowerGrid", "eBooks" and "ICBMs" stay whole.
+_CREDITED = "|".join(sorted({name.split()[-1] for name in word_list("agencies")}))
+_RUN_ON = re.compile(
+    r"[a-z]{3,}+(?=[A-Z](?![A-Z]\b))|[A-Z]{3,5}(?=[A-Z](?!s\b)[a-z])"
+    rf"|(?:{_CREDITED})(?<=[a-z])(?=[A-Z])"
 )
 # Words and figures with the usual marks around them. Outside its exceptions, spaCy splits them
 # at the marks and at the hyphens.
@@ -114,6 +122,7 @@ class Lexicon(dict[str, bytes]):
             word.isalpha()
             and word.isascii()
             and word not in exceptions
+            and (word[1:].islower() or not _RUN_ON.match(chunk))
             and (word is chunk or (chunk not in exceptions and word[-1].islower()))
         ):
             packed = numbers[word] if word is chunk else numbers[word] + numbers[chunk[-1]]
@@ -147,7 +156,7 @@ class Lexicon(dict[str, bytes]):
         exceptions = self._exceptions
         if len(chunk) > MAX_CHUNK_LENGTH:
             return [chunk]
-        if not (match := _USUAL.fullmatch(chunk)):
+        if not (match := _USUAL.fullmatch(chunk)) or _RUN_ON.match(chunk):
             return None
         parts = [*filter(None, match.groups())]
         if "-" in chunk:
@@ -158,6 +167,8 @@ class Lexicon(dict[str, bytes]):
 
     def split_by_spacy(self, chunk: str) -> list[str]:
         words, scheme, address = chunk.partition("://")
+        if line_end := _RUN_ON.match(words):
+            words = f"{line_end[0]} {words[line_end.end() :]}"
         spaced = _LOST_SPACE.sub(r"\g<0> ", words) + scheme + address
         return [token.text for token in self._tokenizer(spaced)]
 

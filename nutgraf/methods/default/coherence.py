@@ -10,8 +10,8 @@ from nutgraf.arrays import Flags
 from nutgraf.methods.coverage import Coverage
 from nutgraf.methods.default.figures import revisions_in
 from nutgraf.methods.default.leads import (
-    FEW_ARTICLES,
     Lead,
+    has_few_reports,
     headline_stems,
     lead_of,
     match,
@@ -23,8 +23,6 @@ from nutgraf.methods.default.leads import (
 from nutgraf.methods.default.references import Context, Given, key_of
 from nutgraf.methods.default.support import Forms
 from nutgraf.methods.task import Budget, Task
-
-__all__ = ["FEW_ARTICLES", "in_reading_order", "likely_leads", "made_coherent", "unseen_articles"]
 
 OPENER_PROBABILITY = 0.15
 # A large story's opener has at least this share of the best one's merit.
@@ -47,7 +45,7 @@ _BY_CANDIDATE, _BY_PAIR = ("covers", "words", "openers", "bonus", "leaning"), ("
 
 
 def is_small_story(task: Task) -> bool:
-    return 1 < unseen_articles(task) <= FEW_ARTICLES
+    return unseen_articles(task) > 1 and has_few_reports(task)
 
 
 def likely_leads(task: Task, sentences: Sequence[int]) -> list[int]:
@@ -109,7 +107,7 @@ def made_coherent(task: Task, problem: Coverage) -> Coverage:
 def _givens(task: Task, offered: list[int], lead: Lead | None) -> dict[int, list[Given]]:
     """What each sentence takes as given. The fewer the articles, the less a reader can infer."""
     context, givens = Context(task), {}
-    is_few = unseen_articles(task) <= FEW_ARTICLES and not task.is_update
+    is_few = has_few_reports(task) and not task.is_update
     for sentence in offered:
         found: list[Given] = []
         if (position := task.outline.position.item(sentence)) > 0:
@@ -179,15 +177,10 @@ def _narrowed(problem: Coverage, kept: Flags) -> Coverage:
 
 def _first(task: Task, forms: Forms, givens: dict[int, list[Given]], lead: Lead) -> int:
     """The first sentence that stands alone or, in place of an idle one, a nut graf that does."""
-    first = next(
-        (
-            sentence
-            for sentence in lead.opening
-            if sentence <= max(lead.news, lead.opening[0] + 1)
-            and forms.standing(sentence, givens[sentence])
-        ),
-        lead.opening[0],
-    )
+    is_whole = not task.outline.position[lead.opening[0]]
+    last = max(lead.news, lead.opening[0] + 1) if is_whole else lead.opening[-1]
+    standing = (own for own in lead.opening if own <= last and forms.standing(own, givens[own]))
+    first = next(standing, lead.opening[0])
     is_idle = match(task, first) <= IDLE_OPENING * match(task, lead.news)
     return lead.news if is_idle and forms.standing(lead.news, givens[lead.news]) else first
 

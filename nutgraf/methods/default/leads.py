@@ -8,11 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from nutgraf.arrays import Flags
+from nutgraf.article import parse_iso, timestamp
 from nutgraf.methods.task import Task, per_task
 from nutgraf.text.outline import CLUTTER, HEADLINE
+from nutgraf.wordlists import word_set
 
 # In a story of up to this many articles, few sentences are backed by a second report.
 FEW_ARTICLES = 6
+# Any number of reports from this long a time tell one event, which one of them has in full.
+NEWS_CYCLE_SECONDS = 24 * 3600
 # The main event is in an article's first sentences.
 LEAD_SENTENCES = 12
 # A sentence's match with the headlines is scaled by its chance of opening an article and a floor,
@@ -28,11 +32,15 @@ HARD_NEWS_SHARE = 0.45
 HARD_NEWS_PROBABILITY = 0.75
 # Of reports whose leads are this close to the best in merit, the latest tells the story.
 CLOSE_MERIT = 0.8
+# A report that is this much older than the latest keeps only a share of its merit.
+RECENT_SECONDS, OLD_REPORT = 12 * 3600, 0.6
 # A report of fewer sentences than this loses merit, as does one without its first sentence.
 FULL_SENTENCES = 5
-LOST_OPENING = 0.6
+LOST_OPENING = 0.4
 # Another lead is news too if the central report lacks this much of its words from its headline.
 DEVELOPMENT_WORDS, DEVELOPMENT_SHARE = 2, 0.4
+# A lead that looks ahead is overtaken by a later one that has this share of its content words.
+OVERTAKEN_SHARE = 0.4
 
 
 class Lead(NamedTuple):
@@ -57,6 +65,25 @@ def headline_stems(task: Task) -> Counter[str]:
     return Counter(chain.from_iterable(map(task.content_stems, headlines)))
 
 
+@per_task
+def has_few_reports(task: Task) -> bool:
+    """Are there few unseen articles, or only those of one news cycle, with headlines?"""
+    if unseen_articles(task) <= FEW_ARTICLES:
+        return True
+    members = zip(task.outline.members, _times(task), strict=True)
+    times = [time for member, time in members if not member.known]
+    return (
+        all(times) and max(times) - min(times) < NEWS_CYCLE_SECONDS and bool(headline_stems(task))
+    )
+
+
+@per_task
+def _times(task: Task) -> list[float]:
+    """When each article appeared, or 0 if it has no date."""
+    dates = [member.date for member in task.outline.members]
+    return [timestamp(parse_iso(date)) if date else 0 for date in dates]
+
+
 def match(task: Task, sentence: int) -> int:
     """How much of the headlines a sentence tells."""
     headlines = headline_stems(task)
@@ -72,7 +99,7 @@ def merit(task: Task, sentence: int) -> float:
 
 def lead_of(task: Task, sentences: Sequence[int]) -> Lead | None:
     """Among the sentences of a few articles with headlines, the lead of the central report."""
-    if unseen_articles(task) > FEW_ARTICLES or not headline_stems(task):
+    if not has_few_reports(task) or not headline_stems(task):
         return None
     openings: dict[int, list[int]] = {}
     for sentence in sentences:
@@ -81,25 +108,61 @@ def lead_of(task: Task, sentences: Sequence[int]) -> Lead | None:
     leads = {member: _lead_in(task, opening) for member, opening in openings.items()}
     if len(leads) < 2:
         return next(iter(leads.values()), None)
+    leads = {own: lead for own, lead in leads.items() if not _is_overtaken(task, lead, leads)}
     central = _central(task, leads)
     return leads[central]._replace(developments=_developments(task, leads, central))
 
 
+def _is_overtaken(task: Task, lead: Lead, leads: Mapping[int, Lead]) -> bool:
+    """Does it say what is expected or going on, where a later report has the outcome?"""
+    outline, times = task.outline, _times(task)
+
+    def is_pending(sentence: int) -> bool:
+        words = task.tokens.lower[outline.first[sentence] : outline.stop[sentence]]
+        return not word_set("pending").isdisjoint(words)
+
+    return is_pending(lead.news) and any(
+        times[outline.member[lead.news]] <= times[member]
+        and task.is_repeat(lead.news, other.news, OVERTAKEN_SHARE)
+        and not is_pending(other.news)
+        for member, other in leads.items()
+    )
+
+
 def _central(task: Task, leads: Mapping[int, Lead]) -> int:
-    merits = {own: merit(task, lead.news) * _fullness(task, lead) for own, lead in leads.items()}
+    times = _times(task)
+    recent = max(times[member] for member in leads) - RECENT_SECONDS
+    tops = Counter(chain.from_iterable(_top_stems(task, member) for member in leads))
+    merits = {
+        member: merit(task, lead.news)
+        * _fullness(task, lead)
+        * _backing(task, member, tops)
+        * (1 if times[member] >= recent else OLD_REPORT)
+        for member, lead in leads.items()
+    }
     close = [member for member in leads if merits[member] >= CLOSE_MERIT * max(merits.values())]
-    # Members run by date, so the first with a date stands for all that share it.
-    dates = [member.date for member in task.outline.members]
-    return max(close, key=lambda member: (dates.index(dates[member]), merits[member]))
+    return max(close, key=lambda member: (times[member], merits[member]))
+
+
+def _backing(task: Task, member: int, tops: Counter[str]) -> float:
+    """In how many reports the words of a headline are, on average. A sidelight's are in few."""
+    headline = _headline(task, member) & _top_stems(task, member)
+    return sum(map(tops.__getitem__, headline)) / len(headline) if headline else 1
+
+
+def _top_stems(task: Task, member: int) -> frozenset[str]:
+    outline = task.outline
+    is_top = (outline.role != CLUTTER) & (outline.position < LEAD_SENTENCES)
+    return _stems(task, is_top & (outline.member == member))
 
 
 def _developments(task: Task, leads: Mapping[int, Lead], central: int) -> list[int]:
-    outline, found = task.outline, []
-    is_top = (outline.role != CLUTTER) & (outline.position < LEAD_SENTENCES)
-    told = _stems(task, is_top & (outline.member == central))
+    told, found, times = _top_stems(task, central), [], _times(task)
     for member, lead in reversed([*leads.items()]):
         gist = task.content_stems(lead.news) & _headline(task, member)
-        untold = sum(map(str.isalpha, gist - told))
+        # Among several reports, what only one headline has told before is a sidelight, or stale.
+        least = 2 if len(leads) > 2 and times[member] < times[central] else 1
+        untold = sum(stem.isalpha() and headline_stems(task)[stem] >= least for stem in gist - told)
         if lead.is_hard_news and untold >= max(DEVELOPMENT_WORDS, DEVELOPMENT_SHARE * len(gist)):
             found.append(lead.news)
             told |= task.content_stems(lead.news)

@@ -207,16 +207,20 @@ class Context:
             is_subject = verb and stop <= verb.start() and tags[first - 1] != "I"
             if not (is_person or is_subject) or word in lower[start:first]:
                 continue
-            role = self._role(first, stop) if is_person else ""
+            role = self._role(start, first, stop) if is_person else ""
             if role or word in lower[opening:start]:
                 yield Given(word, word, (), role)
+        # A short surname may be taken for no name at all.
+        if verb and tags[start : verb.start()] == "P" and lower[start] in lower[opening:start]:
+            yield Given(lower[start], lower[start])
         for antecedent in self._antecedents.get(sentence, ()):
             yield Given(antecedent, antecedent)
 
-    def _role(self, first: int, stop: int) -> str:
+    def _role(self, start: int, first: int, stop: int) -> str:
         """The words that join a name to its apposition or its title."""
         tags, lower = self._tags, self._lower
-        if first and tags[first - 1] in "NP" and lower[first - 1] not in self._words["address"]:
+        is_titled = first > start and tags[first - 1] in "NP"
+        if is_titled and lower[first - 1] not in self._words["address"]:
             return f"{lower[first - 1]} {lower[first]}"
         return (
             f"{lower[stop - 1]}, {lower[stop + 1]}" if tags.startswith(_APPOSITIONS, stop) else ""

@@ -8,14 +8,9 @@ import numpy as np
 
 from nutgraf.methods.base import Scoring
 from nutgraf.methods.coverage import Coverage, Offer, coverages_of
-from nutgraf.methods.default.coherence import (
-    FEW_ARTICLES,
-    in_reading_order,
-    likely_leads,
-    made_coherent,
-    unseen_articles,
-)
+from nutgraf.methods.default.coherence import in_reading_order, likely_leads, made_coherent
 from nutgraf.methods.default.filters import substantial
+from nutgraf.methods.default.leads import FEW_ARTICLES, unseen_articles
 from nutgraf.methods.default.search import search
 from nutgraf.methods.ilp import solve, solve_greedily
 from nutgraf.methods.task import Budget, Candidate, Choice, Task
