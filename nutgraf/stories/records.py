@@ -19,9 +19,8 @@ class Entry(Struct, omit_defaults=True):
 
     `opening` stands in for a headline that is missing or `foreign`. `language` names the body's,
     unless that is English. `words` counts the body's, `figures` those that are numbers, and `echo`
-    is the percentage of the headline's that the body repeats.
-    `gate` says whether a subscription notice is the whole body
-    or ends it. `sketch` is the MinHash; `facts` and `lines` are hashes too.
+    is the percentage of the headline's that the body repeats. `gate` says whether a subscription
+    notice is the whole body or ends it. `sketch` is the MinHash; `facts` and `lines` are hashes.
     """
 
     key: str
