@@ -32,7 +32,7 @@ NO_OPINION = "No sentence has such an opinion."
 
 # A sentence repeats another if it shares this much of the shorter one's content words.
 REPEAT_SHARE = 0.85
-# Bodies of one sentence are stubs if they have less than this share of a headline's content words.
+# Bodies of one sentence are stubs if the latest has less than this share of its headline.
 STUB_SHARE = 0.3
 # A longer stretch is text without full stops, not a sentence.
 MOST_WORDS = 250
@@ -110,13 +110,11 @@ class Task:
         outline, body = self.outline, list({form.sentence for form in forms})
         if len(set(outline.member[body].tolist())) < len(body):
             return False
-        headlines = np.flatnonzero((outline.role == HEADLINE) & ~self.known).tolist()
-        told, untold = (
-            frozenset().union(*map(self.content_stems, sentences))
-            for sentences in (body, headlines)
-        )
+        latest = np.flatnonzero((outline.role == HEADLINE) & ~self.known)[-1:].tolist()
+        own = [one for one in body if outline.member[one] in outline.member[latest]]
+        told, untold = (frozenset().union(*map(self.content_stems, some)) for some in (own, latest))
         lacks_stop = not any(_FULL_STOP.search(f.rewrite.text) for f in forms)
-        return lacks_stop or len(told & untold) < STUB_SHARE * len(untold) / max(len(headlines), 1)
+        return lacks_stop or len(told & untold) < STUB_SHARE * len(untold)
 
     @cached_property
     def has_words(self) -> bool:

@@ -32,7 +32,7 @@ _LOST_SPACE = re.compile(
 # Names have no such seam: "McAdam", "PowerGrid", "eBooks" and "ICBMs" stay whole.
 _CREDITED = "|".join(sorted({name.split()[-1] for name in word_list("agencies")}))
 _RUN_ON = re.compile(
-    r"[a-z]{3,}+(?=[A-Z](?![A-Z]\b))|[A-Z]{3,5}(?=[A-Z](?!s\b)[a-z])"
+    r"[a-z]{3,}+(?=[A-Z](?![A-Z]\b))|(?:UTC|GMT)(?=[A-Z])|[A-Z]{3,5}(?=[A-Z](?!s\b)[a-z])"
     rf"|(?:{_CREDITED})(?<=[a-z])(?=[A-Z])"
 )
 # Words and figures with the usual marks around them. Outside its exceptions, spaCy splits them

@@ -31,7 +31,8 @@ HARD_NEWS_SENTENCES = 2
 HARD_NEWS_SHARE = 0.45
 HARD_NEWS_PROBABILITY = 0.75
 # Of reports whose leads are this close to the best in merit, the latest tells the story.
-CLOSE_MERIT = 0.8
+# Of only two, the later is mostly a sequel, but of more it is as often a sidelight.
+CLOSE_MERIT, CLOSE_MERIT_OF_TWO = 0.8, 0.6
 # A report that is this much older than the latest keeps only a share of its merit.
 RECENT_SECONDS, OLD_REPORT = 12 * 3600, 0.6
 # A report of fewer sentences than this loses merit, as does one without its first sentence.
@@ -40,7 +41,7 @@ LOST_OPENING = 0.4
 # Another lead is news too if the central report lacks this much of its words from its headline.
 DEVELOPMENT_WORDS, DEVELOPMENT_SHARE = 2, 0.4
 # A lead that looks ahead is overtaken by a later one that has this share of its content words.
-OVERTAKEN_SHARE = 0.4
+OVERTAKEN_SHARE = 0.3
 
 
 class Lead(NamedTuple):
@@ -103,7 +104,10 @@ def lead_of(task: Task, sentences: Sequence[int]) -> Lead | None:
         return None
     openings: dict[int, list[int]] = {}
     for sentence in sentences:
-        if 0 <= task.outline.position.item(sentence) < LEAD_SENTENCES:
+        # Where headlines are on offer, the bodies are stubs.
+        if (position := task.outline.position.item(sentence)) < 0:
+            return None
+        if position < LEAD_SENTENCES:
             openings.setdefault(task.outline.member.item(sentence), []).append(sentence)
     leads = {member: _lead_in(task, opening) for member, opening in openings.items()}
     if len(leads) < 2:
@@ -140,7 +144,8 @@ def _central(task: Task, leads: Mapping[int, Lead]) -> int:
         * (1 if times[member] >= recent else OLD_REPORT)
         for member, lead in leads.items()
     }
-    close = [member for member in leads if merits[member] >= CLOSE_MERIT * max(merits.values())]
+    least = (CLOSE_MERIT if len(leads) > 2 else CLOSE_MERIT_OF_TWO) * max(merits.values())
+    close = [member for member in leads if merits[member] >= least]
     return max(close, key=lambda member: (times[member], merits[member]))
 
 

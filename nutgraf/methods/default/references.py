@@ -197,7 +197,7 @@ class Context:
                 yield Given(word, word, (source,))
 
     def names(self, sentence: int) -> Iterator[Given]:
-        """People who were introduced or may lose their role, and other names as the subject."""
+        """People who were introduced, people and initials that may lose their gloss, and subjects."""
         task, tags, lower = self._task, self._tags, self._lower
         start, opening = self._first[sentence], self._first[self._lead(sentence)]
         verb = _FINITE.search(tags, start, self._stop[sentence])
@@ -205,9 +205,10 @@ class Context:
             first, stop = task.tokens.begin.searchsorted((name.begin, name.end)).tolist()
             word, is_person = lower[stop - 1], name.value == "PER"
             is_subject = verb and stop <= verb.start() and tags[first - 1] != "I"
-            if not (is_person or is_subject) or word in lower[start:first]:
+            is_glossed = tags.startswith(",T", stop) and self._text[name.begin : name.end].isupper()
+            if not (is_person or is_subject or is_glossed) or word in lower[start:first]:
                 continue
-            role = self._role(start, first, stop) if is_person else ""
+            role = self._role(start, first, stop) if is_person or is_glossed else ""
             if role or word in lower[opening:start]:
                 yield Given(word, word, (), role)
         # A short surname may be taken for no name at all.
