@@ -32,7 +32,7 @@ NO_OPINION = "No sentence has such an opinion."
 
 # A sentence repeats another if it shares this much of the shorter one's content words.
 REPEAT_SHARE = 0.85
-# Bodies of one sentence are stubs if the latest has less than this share of its headline.
+# Bodies of one sound sentence are stubs if the latest has less than this share of its headline.
 STUB_SHARE = 0.3
 # A longer stretch is text without full stops, not a sentence.
 MOST_WORDS = 250
@@ -107,11 +107,12 @@ class Task:
         return np.asarray((self.outline.role != CLUTTER) & ~self.known)
 
     def _is_stub(self, forms: list[Candidate]) -> bool:
-        outline, body = self.outline, list({form.sentence for form in forms})
-        if len(set(outline.member[body].tolist())) < len(body):
+        outline = self.outline
+        sound = list({form.sentence for form in forms if not form.rewrite.flaw})
+        if len(set(outline.member[sound].tolist())) < len(sound):
             return False
         latest = np.flatnonzero((outline.role == HEADLINE) & ~self.known)[-1:].tolist()
-        own = [one for one in body if outline.member[one] in outline.member[latest]]
+        own = [f.sentence for f in forms if outline.member[f.sentence] in outline.member[latest]]
         told, untold = (frozenset().union(*map(self.content_stems, some)) for some in (own, latest))
         lacks_stop = not any(_FULL_STOP.search(f.rewrite.text) for f in forms)
         return lacks_stop or len(told & untold) < STUB_SHARE * len(untold)

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from nutgraf.splitting.captions import is_credit, mark_captions, mark_credited, mark_dated
-from nutgraf.splitting.furniture import mark_glued, mark_head
+from nutgraf.splitting.furniture import mark_claim, mark_glued, mark_head
 from nutgraf.splitting.layout import Block, Layout
 from nutgraf.splitting.paragraphs import COLUMNS, ends_with_stop, is_unfinished
 from nutgraf.splitting.phrases import mark_phrases
@@ -80,6 +80,7 @@ def mark_clutter(layout: Layout, tokens: Tokens, parts: Sequence[Part]) -> None:
     for block in [*bracketed, *filter(None, [last]), *layout.blocks[len(body) :]]:
         _mark_cut_off(layout, block)
     mark_glued(layout, tokens, body)
+    mark_claim(layout, body)
     mark_head(layout, body)
 
 

@@ -22,7 +22,7 @@ _NO_TITLE = r"(?![A-Z.]+ [A-Z][a-z]++(?!\.? \d))"
 _AGENCY = r"\( ?[A-Za-z][^()\n]{1,40}\)"
 _SENTENCE = r"(?=[\"“‘'`(\[$]*[A-Z0-9]|[a-z]+[A-Z])"
 DAY = r"(?:[A-Z][a-z]{2,8}\.? \d{1,2}|\d{1,2} [A-Z][a-z]{2,8}\.?)(?:,? \d{4})?"
-CLOCK = r"\d{1,2}[:.]\d\d ?(?i:[ap]\.?m\.?)? ?(?>UTC|[A-Z]{1,3}T)(?![a-z])"
+CLOCK = r"\d{1,2}[:.]\d\d ?(?i:[ap]\.?m\.?)? ?(?>UTC|GMT|[A-Z]{1,3}T)(?![a-z])"
 AGENCIES = f"(?:{'|'.join(sorted(word_list('agencies'), reverse=True))})"
 
 _FIRM = rf"(?i:{'|'.join(word_list('company_suffixes'))})\b"

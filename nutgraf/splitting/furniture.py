@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,7 @@ REACH = 3000
 _STAMP = re.compile(r"\d{4}\b.{0,4}\d:\d\d|\d:\d\d.{0,16}\b\d{4}\b")
 _WRITER = re.compile(r"(?:Written by|By) (\w+ [\w'’-]+)")
 _DAY_OF_NEWS = re.compile(r"\b(?:[A-Z][a-z]+day|today|yesterday|said|announced)\b")
+_CLAIM = re.compile(r"\W*(?:the )?(?:claim|myth|rumou?r)\W*", re.IGNORECASE)
 _SEAM = re.compile(r"(?<=[a-z]{3})(?=[A-Z][A-Za-z]|[AI]$)|(?<=[A-Z\d]{3})(?=[A-Z][a-z]{2})")
 _LOST_BREAK = re.compile(r"\.(?<=[a-z]{2}\.)[A-Z][a-z]")
 
@@ -45,6 +47,13 @@ def mark_head(layout: Layout, body: Sequence[Block]) -> None:
             above.clear()
         if kind == "dateline":
             return
+
+
+def mark_claim(layout: Layout, body: Sequence[Block]) -> None:
+    """A fact check states the claim that it tests as if it were true, under a heading."""
+    for heading, block in pairwise(body[:HEAD_PARAGRAPHS]):
+        if _CLAIM.fullmatch(heading.text):
+            layout.mark(block, "note")
 
 
 def _closes_head(layout: Layout, number: int, above: Sequence[int]) -> bool:
@@ -102,5 +111,6 @@ def mark_glued(layout: Layout, tokens: Tokens, body: Sequence[Block]) -> None:
         if not right or near.count(word) > 1:
             continue
         is_word = right.lower() in word_set("stopwords") or near.count(right) > 1
-        if (is_word or left.islower()) and _LOST_BREAK.search(near):
+        is_list = len(_SEAM.findall(right)) > 1
+        if (is_word or is_list or left.islower()) and _LOST_BREAK.search(near):
             layout.clutter[number] = "glued"

@@ -288,6 +288,51 @@ def test_a_label_is_parted_from_the_lead_that_follows_it(label, kind):
 
 
 @pytest.mark.parametrize(
+    "label",
+    [
+        "Ivo Sand | Getty Images",
+        "Updated: May 6, 2031 5:36pm UTC",
+        "By Ina TorvikMay 6, 2031, 8:22 PM GMT",
+        "Skip to main content",
+    ],
+)
+def test_a_label_that_has_run_into_the_lead_is_parted_from_it(label):
+    assert content(f"{label}{LEAD}{MORE}") == [LEAD, MORE]
+
+
+@pytest.mark.parametrize("name", ["McAdam", "PowerGrid", "eBooks", "ICBMs", "webOS", "APIs"])
+def test_a_name_with_an_inner_capital_is_one_token(name):
+    assert tokens_of(split(f"{name} sold well.")).words[0] == name
+
+
+def test_a_sentence_with_a_run_on_word_is_glued():
+    found = labelled(split(f"{LEAD}The vote was close todayCouncil staff cheered."))
+    assert [kind for _, kind in found] == [None, "glued"]
+
+
+def test_the_claim_that_a_fact_check_tests_is_no_content():
+    assert content(f"Claim\n\nThe mayor owns a yacht.\n\nOrigin\n\n{LEAD}\n\n{MORE}") == [
+        LEAD,
+        MORE,
+    ]
+
+
+def test_a_credit_ends_where_its_owner_opens_the_lead():
+    lead = "Orvane Steel will close a mill."
+    assert content(f"Mill to go Image credit: Orvane Steel {lead} {MORE}") == [lead, MORE]
+
+
+def test_a_company_with_a_word_in_brackets_is_no_dateline():
+    lead = "Orvane Steel (Holdings) Ltd will close a mill."
+    assert content(f"{lead} {MORE}") == [lead, MORE]
+
+
+def test_a_first_sentence_above_a_full_credit_is_a_caption_in_any_tense():
+    caption = "Mira Haldane announced the barrier.\n\nIvo Sand | NWN | Essel Pictures"
+    assert content(f"{caption}\n\n{LEAD}") == [LEAD]
+
+
+@pytest.mark.parametrize(
     "below",
     ["By Ina Torvik\n\n", "Ivo Sand | NWN\n\n", ": May 6, 2031 10:30am UTC\n\n", "Essel (AP) "],
 )

@@ -40,6 +40,8 @@ def chosen(text, wanted, count, headline=HEADLINE):
         ("The Velmar Mill Safety Board (VMSB) opened an inquiry.", "VMSB fined 12 welders.",
          "welder"),
         ("Dorlan Corp rents 3 sheds.", "The company will move 200 looms to Essel.", "loom"),
+        ("Dorlan Corp rents 3 sheds.", "The Star Trail publisher will move 200 looms to Essel.",
+         "loom"),
         ("A furnace in Essel cracked in March.", 'Ministers in Essel agreed.',
          "minist"),
     ],
@@ -98,6 +100,43 @@ def test_a_small_story_is_told_by_its_latest_full_report():
         ("Velmar ministers end salt tax talks", "Velmar ministers ended talks on the salt tax."),
     )
     assert text == "Velmar ministers ended talks on the salt tax."
+
+
+def test_a_forecast_gives_way_to_the_outcome_however_short():
+    forecast = "The Bank of Velmar is expected to cut its lending rate, economists said."
+    outcome = "The Bank of Velmar cut its lending rate to 4 percent."
+    text = story(
+        ("Bank of Velmar expected to cut lending rate", " ".join([forecast, *OTHERS])),
+        ("Rate down", outcome),
+    )
+    assert text == outcome
+
+
+def test_many_reports_of_one_day_are_told_by_the_one_that_the_others_back():
+    sidelights = [
+        (f"{firm} regrets Orvane move", f"{firm} said the close of the Tilbrook mill hurt {trade}.")
+        for firm, trade in zip(
+            ("Dorlan", "Essel", "Haldane", "Torvik", "Sand", "Keller", "Ruiz"),
+            ("ports", "banks", "shops", "farms", "ferries", "schools", "hotels"),
+            strict=True,
+        )
+    ]
+    text = story((HEADLINE, " ".join([LEAD, *OTHERS])), *sidelights)
+    assert text.startswith(LEAD)
+    assert "hurt" not in text
+
+
+def test_a_story_of_stubs_opens_with_a_headline():
+    text = story(
+        ("Orvane Steel mill in Tilbrook is to close", "The plant was opened in 1990."),
+        (HEADLINE, "Unions fear for 800 jobs."),
+    )
+    assert "close" in text.splitlines()[0]
+
+
+def test_a_lead_keeps_its_place_below_a_name():
+    lead = "Mira Haldane will close the Tilbrook mill of Orvane Steel."
+    assert chosen(f"Essel\n\n{lead}\n\n" + "\n\n".join(OTHERS), "wire", 2)[0] == lead
 
 
 def test_a_report_of_another_event_adds_its_lead():

@@ -25,6 +25,8 @@ FIRM_REACH = 20
 
 # In word classes: common nouns after a determiner, and a subject that has no noun.
 _PHRASE = re.compile(r'T[JdG9,"-]*+(?:[Nn][JdG-]*)*[Nn](?![NnPW-])')
+# A subject with a name in it, which may stand for another: "The Star Trail publisher".
+_EPITHET = re.compile("T[JdG-]*P[PIJGCNn-]*N(?=R?[vZDM])")
 _HEADLESS = re.compile("[9TJL](?<![^,:IRLDW].)R?[vDM]")
 _NAMED_SUBJECT = re.compile("[^vZDM]*?(?<!I)(?<!P)(P)")
 _FINITE = re.compile("[vZDM]")
@@ -111,6 +113,9 @@ class Context:
             word = lower[subject.start()]
             if word in words["counting"] or (subject[0][0] == "9" and word.isalpha()):
                 yield word
+        is_placed = "there" in lower and tags[lower.index("there")] == "R"
+        if is_placed and not any(name.value == "LOC" for name in self._names_in(sentence)):
+            yield " there"
         if lower[-2] in words["closing"]:
             yield f"{lower[-2]}."
         if tags[0] == '"':
@@ -133,6 +138,9 @@ class Context:
         tags, lower = self._read(sentence)
         first, lead, before = self._first[sentence], self._lead(sentence), sentence - 1
         stems, words = self._task.stems, self._words
+        epithet = lower[0] == "the" and _EPITHET.match(tags)
+        if epithet and (word := lower[epithet.end() - 1]) in self._firms:
+            yield Given(word, self._last_subject(sentence, lead), (before,))
         for phrase in _PHRASE.finditer(tags, 0, len(tags) - 1):
             begin, noun = phrase.start(), phrase.end() - 1
             if lower[begin] not in words["definite"] or lower[noun + 1] in words["narrowing"]:
@@ -197,7 +205,7 @@ class Context:
                 yield Given(word, word, (source,))
 
     def names(self, sentence: int) -> Iterator[Given]:
-        """People who were introduced, people and initials that may lose their gloss, and subjects."""
+        """People and initials that were introduced or may lose their gloss, and other subjects."""
         task, tags, lower = self._task, self._tags, self._lower
         start, opening = self._first[sentence], self._first[self._lead(sentence)]
         verb = _FINITE.search(tags, start, self._stop[sentence])
@@ -209,13 +217,20 @@ class Context:
             if not (is_person or is_subject or is_glossed) or word in lower[start:first]:
                 continue
             role = self._role(start, first, stop) if is_person or is_glossed else ""
-            if role or word in lower[opening:start]:
+            if role or self._was_written(stop - 1, opening, start):
                 yield Given(word, word, (), role)
         # A short surname may be taken for no name at all.
-        if verb and tags[start : verb.start()] == "P" and lower[start] in lower[opening:start]:
+        if verb and tags[start : verb.start()] == "P" and self._was_written(start, opening, start):
             yield Given(lower[start], lower[start])
         for antecedent in self._antecedents.get(sentence, ()):
             yield Given(antecedent, antecedent)
+
+    def _was_written(self, token: int, first: int, stop: int) -> bool:
+        """Is a word among some tokens, with the same capitals?"""
+        tokens = self._task.tokens
+        begin, end = tokens.begin.item(first), tokens.begin.item(stop)
+        is_met = self._lower[token] in self._lower[first:stop]
+        return is_met and self._text.find(tokens.word(token), begin, end) >= 0
 
     def _role(self, start: int, first: int, stop: int) -> str:
         """The words that join a name to its apposition or its title."""
