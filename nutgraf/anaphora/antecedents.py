@@ -11,6 +11,8 @@ from nutgraf.tagging.people import EITHER, FEMALE, MALE
 
 # How many sentences back the person may stand.
 REACH = 3
+# Someone who is not the subject must be the only one of their sex in so many sentences.
+ALONE_REACH = 4
 # The protagonist has had this many mentions, and this share of all those of their sex.
 PROTAGONIST_MENTIONS, PROTAGONIST_SHARE = 3, 0.5
 
@@ -48,7 +50,7 @@ class Resolver:
 
     def _resolve(self, token: int, sentence: int, sex: int) -> str | None:
         here = self._cast.mentions(sentence, sex) if self._body[sentence] else []
-        if not here or here[0].token != token:
+        if not here or here[0].token != token or self._cast.is_reported_self(token):
             return None
         for earlier in range(sentence - 1, max(sentence - REACH, self._opening) - 1, -1):
             if not self._body[earlier]:
@@ -84,7 +86,25 @@ class Resolver:
             return lead.name
         if (adjacent or (prominent and not lead.speaks)) and self._leads(lead.name, sentence, sex):
             return lead.name
-        return None
+        if adjacent and lead.subject and pronoun.speaks:
+            return None if self._may_speak(rivals, sentence, sex) else lead.name
+        # Who is known by one word is spoken of loosely, as in a chat.
+        alone = " " in lead.name and self._is_alone(lead.name, sentence, sex)
+        return lead.name if alone else None
+
+    def _may_speak(self, rivals: list[Mention], sentence: int, sex: int) -> bool:
+        """One of them has just spoken, or is the one whom the article is about."""
+        names = {rival.name for rival in rivals if rival.name}
+        before = self._referents(sentence - 2, sex) if sentence - 2 >= self._opening else []
+        if any(mention.speaks and mention.name in names for mention in before):
+            return True
+        return any(self._leads(name, sentence, sex) for name in names)
+
+    def _is_alone(self, name: str, sentence: int, sex: int) -> bool:
+        """Nobody else of that sex has been spoken of lately, by name or otherwise."""
+        since = max(sentence - ALONE_REACH, self._opening)
+        recent = (m for earlier in range(since, sentence) for m in self._referents(earlier, sex))
+        return all(mention.name == name for mention in recent)
 
     def _referents(self, sentence: int, sex: int) -> list[Mention]:
         """A sentence's mentions. Its pronouns have their names, or go if they point within it."""

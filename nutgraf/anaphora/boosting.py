@@ -37,14 +37,15 @@ def boosted_arrays(boost: Any) -> dict[str, NDArray[Any]]:
 
 def margins(model: Model | dict[str, NDArray[Any]], rows: Bytes) -> Floats:
     """The trees' weighted vote on each column of features."""
-    right = (rows[model["features"]] > model["limits"][:, :, None]).view(np.uint8)
-    # From the last level up, each fork takes the leaf of the side that it goes to.
-    leaf = right[:, _FORKS // 2 :]
-    for level in reversed(range(DEPTH - 1)):
+    # A bit for each column: whether it goes right at a fork, and whether its leaf votes yes.
+    right = np.packbits(rows[model["features"]] > model["limits"][:, :, None], axis=2)
+    yes = np.where(model["votes"] > 0, 0xFF, 0).astype(np.uint8)[:, :, None]
+    # From the last level up, each fork takes the vote of the side that it goes to.
+    for level in reversed(range(DEPTH)):
         goes = right[:, 2**level - 1 : 2 ** (level + 1) - 1]
-        leaf = leaf[:, ::2] * (1 - goes) + (leaf[:, 1::2] + 2 ** (DEPTH - 1 - level)) * goes
+        yes = yes[:, ::2] & ~goes | yes[:, 1::2] & goes
     # Sums of these are exact, and so the same however many columns there are.
-    votes = np.rint(model["votes"] / _VOTE_STEP) * _VOTE_STEP
-    chosen = leaf[:, 0] + np.arange(0, votes.size, votes.shape[1])[:, None]
-    total: Floats = votes.take(chosen).sum(axis=0)
+    weights = np.rint(np.abs(model["votes"][:, 0]) / _VOTE_STEP) * _VOTE_STEP
+    ayes = weights @ np.unpackbits(yes[:, 0], axis=1, count=rows.shape[1])
+    total: Floats = 2 * ayes - weights.sum()
     return total

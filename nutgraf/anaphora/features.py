@@ -145,4 +145,4 @@ def pronoun_features(reading: Reading) -> Bytes:
         found = marks(cues == kind_of_cue)
         rows += [found.back(first, at), found.ahead(at, stop)]
     around = [_CLASS_CODES.take(near(codes, step), axis=0).T for step in (-1, 1, 2)]
-    return np.vstack([np.minimum(rows, FAR), *around]).astype(np.uint8)
+    return np.vstack([np.minimum(rows, FAR), *around]).astype(np.uint8, order="C")

@@ -43,7 +43,7 @@ class Cast:
         self.people = reading.people
         self.in_body: list[bool] = (series.role == BODY).tolist()
         self._quoted, self._lower, self._tags = reading.quoted, series.lower, series.tags
-        self._first, self._stop = series.first.tolist(), series.stop.tolist()
+        self.first, self.stop = series.first.tolist(), series.stop.tolist()
         self._pronouns = frozenset(reading.pronouns.tolist())
         self._speech_verbs = word_set("speech_verbs")
         sexes = reading.agreement.copy()
@@ -52,7 +52,7 @@ class Cast:
         self._persons: dict[tuple[int, bool], tuple[list[int], list[int]]] = {}
         everyone = (sexes > 0).nonzero()[0]
         edges = np.append(series.first, len(sexes))
-        for sex, quoted in product((MALE, FEMALE, EITHER), (False, True)):
+        for sex, quoted in [*product((MALE, FEMALE), (False, True)), (EITHER, False)]:
             fits = (sexes.take(everyone) & sex > 0) & (reading.quoted.take(everyone) == quoted)
             places = everyone[fits]
             self._persons[sex, quoted] = places.tolist(), places.searchsorted(edges).tolist()
@@ -64,7 +64,14 @@ class Cast:
         return places[sentence_starts[first] : sentence_starts[stop]]
 
     def is_quoted(self, sentence: int) -> bool:
-        return bool(self._quoted[self._first[sentence] : self._stop[sentence]].all())
+        return bool(self._quoted[self.first[sentence] : self.stop[sentence]].all())
+
+    def is_speech(self, verb: int) -> bool:
+        return self._lower[verb] in self._speech_verbs
+
+    def is_reported_self(self, pronoun: int) -> bool:
+        """Whatever the noun is in "one marcher said he fled", the pronoun may be it."""
+        return self._tags[pronoun - 2 : pronoun - 1] in ("N", "P") and self.is_speech(pronoun - 1)
 
     def mentions(self, sentence: int, sex: int) -> list[Mention]:
         """Those of one sex of whom a sentence speaks, outside its quotations."""
@@ -74,7 +81,7 @@ class Cast:
         return mentions
 
     def _read(self, sentence: int, sex: int) -> list[Mention]:
-        start, stop = self._first[sentence], self._stop[sentence]
+        start, stop = self.first[sentence], self.stop[sentence]
         if stop - start > LONGEST_SENTENCE:
             return [Mention(start, subject=True)]
         mentions = []
@@ -101,10 +108,10 @@ class Cast:
 
     def _describes(self, noun: int, sentence: int) -> bool:
         """The noun only says what someone is: "Jo Ash, a nurse", "her nurse, Jo Ash", "a nurse"."""
-        tags, people, start = self._tags, self.people, self._first[sentence]
+        tags, people, start = self._tags, self.people, self.first[sentence]
         marker = start + len(tags[start:noun].rstrip(_BEFORE_ROLE)) - 1
         is_role = marker >= start and self._lower[marker] in _ROLE_MARKERS
-        if is_role and not tags.startswith(tuple("vZDM"), noun + 1, self._stop[sentence]):
+        if is_role and not tags.startswith(tuple("vZDM"), noun + 1, self.stop[sentence]):
             return True
         for token in filter(people.__contains__, self.persons(sentence, sentence + 1, EITHER)):
             if token > noun:

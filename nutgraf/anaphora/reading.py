@@ -50,6 +50,11 @@ def _pronoun_agreement(spellings: list[str]) -> Bytes:
     return words.byte_values(spellings, _AGREEMENTS)
 
 
+def _is_epithet(spellings: list[str]) -> Flags:
+    listed = word_set("epithets")
+    return np.array([word.rpartition("-")[2] in listed for word in words.folded(spellings)], bool)
+
+
 @cache
 def _listed_nouns() -> dict[str, int]:
     nouns = dict(sex_of_nouns())
@@ -93,7 +98,10 @@ class Reading:
         self._mark_missed_names()
         self.people: dict[int, tuple[int, str]] = {}
         self.persons: list[set[str]] = []
+        self._possible_sexes: dict[str, int] = {}
         self._mark_names(titles)
+        epithets = series.tokens[_is_epithet].nonzero()[0]
+        self.agreement[epithets[_AGREES_WITH_ONE.take(self.following.take(epithets))]] |= EITHER
         bits = series.tokens[_pronoun_agreement]
         # "IT" and "HE" can be names and nouns.
         self.pronouns: Indices = ((bits > 0) & ~is_noun).nonzero()[0]
@@ -147,6 +155,7 @@ class Reading:
         tags, given_sexes = self.series.tags, self._knowledge.sexes
         sexes: dict[str, int] = {}
         found: list[int | str] = []
+        possible = self._possible_sexes
         for entity, (first, last, title, is_head) in zip(entities, rows, strict=True):
             name = entity.identifier or entity.covered
             if entity.value == "PER":
@@ -158,7 +167,9 @@ class Reading:
                 found.append(name)
             elif is_head:
                 kind = PLURAL if tags[last] == "n" else _NAME_AGREEMENT.get(entity.value, THING)
-                found.append(kind | self._possible_sex(name))
+                if name not in possible:
+                    possible[name] = self._possible_sex(name)
+                found.append(kind | possible[name])
             else:
                 found.append(0)
         # The tagger takes some unknown firms for people. They have one word, and no title.

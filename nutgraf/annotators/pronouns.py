@@ -9,19 +9,17 @@ import numpy as np
 from cassis import Cas
 
 from nutgraf.anaphora.antecedents import Resolver
+from nutgraf.anaphora.binding import Binder
 from nutgraf.anaphora.boosting import margins
 from nutgraf.anaphora.features import pronoun_features
 from nutgraf.anaphora.mentions import Cast
-from nutgraf.anaphora.pleonastic import is_pleonastic
-from nutgraf.anaphora.reading import THING, Reading
+from nutgraf.anaphora.reading import Reading
 from nutgraf.annotators.base import Annotator
-from nutgraf.arrays import Flags, Floats
+from nutgraf.arrays import Flags
 from nutgraf.models.network import sigmoid
 from nutgraf.tagging.people import EITHER, knowledge_of
 from nutgraf.text.outline import OUTLINE_TYPES
 from nutgraf.text.series import in_series
-from nutgraf.text.tags import tags_of
-from nutgraf.text.tokens import tokens_of
 from nutgraf.typesystem import NamedEntity, Paragraph, Pronoun, WordClasses, add
 
 
@@ -43,28 +41,19 @@ class PronounResolver(Annotator):
                 continue
             logits = slope * margins(model, pronoun_features(reading)) + intercept
             chances, threshold = sigmoid(logits).round(3), float(model["threshold"])
-            _rule_out_pleonastic(reading, chances, threshold)
+            cast = Cast(reading)
+            binder, doubted = Binder(reading, cast), chances >= threshold
+            chances[binder.explained(doubted.nonzero()[0])] = 0
+            chances[binder.overlooked((~doubted).nonzero()[0])] = 1
             unresolved = chances >= threshold
-            found = unresolved.tolist(), chances.tolist(), _antecedents(reading, unresolved)
+            found = unresolved.tolist(), chances.tolist(), _antecedents(reading, cast, unresolved)
             rows = zip(*series.offsets(at, at + 1), *found, strict=True)
             pronouns = [Pronoun(*row) for row in rows]
             for cas, its in zip(series.cases, series.by_case(pronouns, at), strict=True):
                 add(cas, its)
 
 
-def _rule_out_pleonastic(reading: Reading, chances: Floats, threshold: float) -> None:
-    series = reading.series
-    doubted = ((chances >= threshold) & (reading.pronoun_bits == THING)).nonzero()[0]
-    at = reading.pronouns.take(doubted)
-    article = series.case_of(at)
-    rows = np.column_stack([doubted, article, at - series.starts.take(article)])
-    for number, case, token in rows.tolist():
-        cas = series.cases[case]
-        if is_pleonastic(tokens_of(cas).lower, tags_of(cas), token):
-            chances[number] = 0
-
-
-def _antecedents(reading: Reading, unresolved: Flags) -> list[str | None]:
+def _antecedents(reading: Reading, cast: Cast, unresolved: Flags) -> list[str | None]:
     series, at = reading.series, reading.pronouns
     sexes = reading.pronoun_bits & EITHER
     # Nothing is edited inside a quotation, and its "he" is the speaker's, not the article's.
@@ -72,7 +61,7 @@ def _antecedents(reading: Reading, unresolved: Flags) -> list[str | None]:
     names: list[str | None] = [None] * len(at)
     if not len(wanted):
         return names
-    cast, outside, tokens = Cast(reading), set(at[unresolved].tolist()), at.take(wanted)
+    outside, tokens = set(at[unresolved].tolist()), at.take(wanted)
     columns = wanted, tokens, series.of_token.take(tokens), sexes.take(wanted)
     rows = series.by_case(np.column_stack(columns).tolist(), tokens)
     openings = series.sentence_starts[:-1].tolist()

@@ -47,6 +47,11 @@ def marked(text):
         "Police arrested ^him on Tuesday.",
         '"The wall will hold," ^she said.',
         '"^He is a liar," John Smith said.',
+        "After ^his arrest, the judge set bail.",
+        "^It is expected to open in May.",
+        "^It estimated the wave had cost millions.",
+        "Since ^its launch, Microsoft has sold a million units.",
+        "^It was the tallest wall that the city had built.",
     ],
 )
 def test_a_pronoun_that_needs_an_earlier_sentence_is_unresolved(text):
@@ -65,10 +70,38 @@ def test_a_pronoun_that_needs_an_earlier_sentence_is_unresolved(text):
         "^It seems that the wall will hold.",
         "^It rained all day.",
         "When ^it comes to floods, walls work.",
+        "^It is not the first time the river has flooded.",
+        "^It comes as no surprise that the river flooded.",
+        "^It has taken 30 years for the city to act.",
+        "^It has been ten years since the river flooded.",
+        "^It was John Smith who designed the wall.",
+        "^It is thought the wall will hold.",
+        "On ^his website, John Smith has praised the wall.",
+        "Although ^she gave no figures, Jane Okoro praised the wall.",
+        "Despite ^their losses, residents stayed.",
+        "The 26-year-old will spend ^his sixth season in Italy.",
+        "The Spaniard won ^her first title.",
     ],
 )
 def test_a_pronoun_that_its_sentence_explains_or_that_stands_for_nothing_is_not(text):
     assert not marked(text).unresolved
+
+
+def test_a_pronoun_before_a_name_may_be_the_person_of_the_sentence_before():
+    assert marked("Peter Jones fell ill. After ^he died, John Smith ran the firm.").unresolved
+
+
+@pytest.mark.parametrize(
+    ("lead", "unresolved"),
+    [
+        ("He was out for most of the year, but John Smith will return in May.", False),
+        ("It was a bad day for fliers as storms closed the airport.", False),
+        ("He is the best golfer of the year.", True),
+        ("It is the biggest stage in college football.", True),
+    ],
+)
+def test_a_lead_explains_its_pronoun_unless_it_teases(lead, unresolved):
+    assert [p.unresolved for p in select(*resolved(lead), Pronoun)] == [unresolved]
 
 
 @pytest.mark.parametrize(
@@ -81,6 +114,9 @@ def test_a_pronoun_that_its_sentence_explains_or_that_stands_for_nothing_is_not(
         ('"It will hold," said John Smith. "We tested the gates." ^He said more.', "John Smith"),
         ('John Smith built the wall. "It is high. It will hold," ^he said.', "John Smith"),
         ("John Smith built the wall. Smith retired in May. ^He is 70.", "John Smith"),
+        ("The wall was the idea of John Smith. ^He retired in May.", "John Smith"),
+        ("John Smith died on Sunday. The cause is unknown. ^He was 62.", "John Smith"),
+        ('John Smith thanked Peter Jones. "The wall will hold," ^he said.', "John Smith"),
     ],
 )
 def test_the_only_person_who_can_be_meant_is_named(text, name):
@@ -93,6 +129,8 @@ def test_the_only_person_who_can_be_meant_is_named(text, name):
         "John Smith met Peter Jones at the wall. ^He praised the work.",
         "John Smith met a witness at the wall. ^He praised the work.",
         "John Smith was arrested, Peter Jones said. ^He faces a fine.",
+        "John Smith built the wall. One marcher said ^he was against the cost.",
+        "Peter Jones drew the plans. The wall was the idea of John Smith. ^He retired in May.",
         "John Smith built the wall. ^She praised the work.",
         "John Smith's lawyer spoke on Monday. ^He denied the charge.",
         "John Smith built the wall. ^He thanked Smith.",
