@@ -30,7 +30,7 @@ _BULLET_SIGNS = "-*•●▪◦‣>_—#"
 _CONNECTIVES = listed("connectives", "set_off_connectives")
 
 _PHRASES: dict[int, Iterable[str]] = {
-    MARKUP: ["'+'"],
+    MARKUP: ["'+'", ",+,"],
     CONNECTIVE: _CONNECTIVES | listed("binding_connectives"),
     SEQUEL: [f"{word}+," for word in listed("sequels")],
     INNER_CONNECTIVE: listed("inner_connectives") | {"added", "adds"},

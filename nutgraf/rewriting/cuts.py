@@ -44,6 +44,8 @@ class Line(Struct, gc=False):
     is_body: bool
     flaw: str | None
     """One that no edit mends."""
+    is_lead: bool = False
+    """An article's first sentence has nothing earlier to refer to."""
     cuts: list[Cut] = field(default_factory=list)
     blemishes: list[tuple[int, str]] = field(default_factory=list)
     """Each offset has the flaw of any rewrite that keeps the character there."""
@@ -67,6 +69,8 @@ class Line(Struct, gc=False):
         end = reading.end[stop - 1]
         if first > self.start and reading.text[begin - 1] in "-–—/":
             return
+        if first > self.start and reading.text[begin - 1] == reading.text[end : end + 1] == ",":
+            end += 1
         if stop == self.stop:
             # The full stop went with a closing quotation mark or an abbreviation.
             leaving = "."

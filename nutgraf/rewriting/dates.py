@@ -189,7 +189,12 @@ def _phrase(line: Line, first: int, stop: int, preposition: str, date: str) -> s
     ):
         return None
     date = f"the {part} of {date}" if part else date
-    is_governed = (kind in "IOa" and before != "than") or before in ("marks", "marked")
+    is_governed = (kind in "IOa" and before != "than") or before in (
+        "marks",
+        "marked",
+        "spend",
+        "spent",
+    )
     # No day follows the preposition "in", so that of "gave in Monday" is the verb's.
     is_governed &= not (before == "in" and preposition == "on" and following not in "Nn")
     is_subject = following == "F" and (not before or kind == "h")
@@ -202,6 +207,8 @@ def _may_mean_nowadays(line: Line, token: int) -> bool:
     """Is it "today", with no verb or noun to show that one day is meant?"""
     reading, shape = line.reading, line.reading.shape
     if reading.words[token] != "today":
+        return False
+    if line.is_lead and "D" in reading.tags[line.start : token] and shape[token - 1] != "a":
         return False
     if shape[token + 1] == "s":
         return not reading.has(_EVENTS, token, min(token + TODAY_REACH, line.close))

@@ -27,13 +27,13 @@ def find_flaws(lines: list[Line]) -> Line | None:
     """
     body = [line for line in lines if line.is_body]
     is_prose = _is_edited_prose(body)
+    if is_prose:
+        body[0].is_lead = True
     for line in lines:
         if line.flaw:
             continue
         if line.cues & (NO_FULL_STOP | LOWER_CASE | BRACKET):
-            line.flaw = _flaw_in_marks(
-                line, is_prose and line.is_body, is_prose and line is body[0]
-            )
+            line.flaw = _flaw_in_marks(line, is_prose and line.is_body)
         elif line.reading.quoted[line.start] and _is_all_quoted(line):
             line.flaw = "quotation"
         if line.flaw or (_has_main_clause(line) and not (line.cues & FIGURE and _is_row(line))):
@@ -67,13 +67,13 @@ def _is_all_quoted(line: Line) -> bool:
     return line.reading.quoted.find(0, line.start, line.close) < 0
 
 
-def _flaw_in_marks(line: Line, is_prose: bool, is_lead: bool) -> str | None:
+def _flaw_in_marks(line: Line, is_prose: bool) -> str | None:
     ending = _ending(line)
     if ending == "?" and not line.reading.quoted[line.stop - 1]:
         return "question"
     if _is_all_quoted(line):
         return "quotation"
-    if is_prose and (not ending or (line.cues & LOWER_CASE and _lacks_opening(line, is_lead))):
+    if is_prose and (not ending or (line.cues & LOWER_CASE and _lacks_opening(line))):
         return "fragment"
     sentence = line.reading.text[line.begin : line.end]
     if ending in ("...", "…") or sentence[-1] in ":,;":
@@ -82,7 +82,7 @@ def _flaw_in_marks(line: Line, is_prose: bool, is_lead: bool) -> str | None:
     return "fragment" if is_aside or sentence.count("(") != sentence.count(")") else None
 
 
-def _lacks_opening(line: Line, is_lead: bool) -> bool:
+def _lacks_opening(line: Line) -> bool:
     """No capital marks a broken sentence, unless a name or an article's lead has none."""
     reading, first = line.reading, line.first
     first += reading.shape[first] in "_-" and first + 1 < line.stop
@@ -91,7 +91,7 @@ def _lacks_opening(line: Line, is_lead: bool) -> bool:
     sentence = reading.text[reading.begin[first] : line.end]
     if not sentence.split(None, 1)[0].islower():
         return False
-    may_open = sentence.islower() if is_lead else reading.shape[first] == "P"
+    may_open = sentence.islower() if line.is_lead else reading.shape[first] == "P"
     return not (may_open and _SUBJECT_FIRST.match(reading.shape, first, line.stop))
 
 

@@ -7,9 +7,9 @@ from nutgraf.rewriting.lexicon import listed
 
 _CONNECTIVES = listed("connectives")
 _SUFFIXES = listed("name_suffixes")
-_MARKUP_START = re.compile(r"\[|!\[|\*|_|`|<|''")
+_MARKUP_START = re.compile(r"\[|!\[|\*|_|`|<|''|,(?<=,,)")
 _MARKUP = re.compile(
-    r"(?P<gone>!\[[^\[\]]{0,300}\]\([^()\s]{0,2000}\)|\[\d{1,3}\])"
+    r"(?P<gone>!\[[^\[\]]{0,300}\]\([^()\s]{0,2000}\)|\[\d{1,3}\]|,)"
     r"|<(?P<ticker>[A-Z][A-Z0-9.=-]{0,11}[a-z]{0,2}(?:[. ][A-Z]{1,2})?)>"
     r"|\[(?P<link>[^\[\]]{1,300})\]\((?:[^()\s]|\([^()\s]{0,200}\)){0,2000}(?: \"[^\"]{0,200}\")?\)"
     r"|(?<![\w*])(?P<stress>\*{1,3}|_{1,3})(?P<stressed>[^\s*_](?:[^*_]{0,300}[^\s*_])?)(?P=stress)(?![\w*])"

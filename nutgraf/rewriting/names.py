@@ -36,12 +36,10 @@ def _find_short_name(cas: Cas, full: str) -> str:
     text, mentions = text_of(cas), _mentions_by_name(cas)
     written = [" ".join(text[one.begin : one.end].split()) for one in mentions.get(full, ())]
     forms = [form for form in dict.fromkeys(written) if form and form != full and form in full]
-    for form in sorted(forms, key=written.count, reverse=True):
-        last = form.split()[-1]
-        owners = [name.split() for name in mentions if last in name and " " in name]
-        if len({(words[0], words[-1]) for words in owners if last in words}) == 1:
-            return form
-    return full
+    form = max(forms, key=written.count, default=full)
+    last = form.rpartition(" ")[2]
+    owners = [name.split() for name in mentions if last in name and " " in name]
+    return form if len({(words[0], words[-1]) for words in owners if last in words}) == 1 else full
 
 
 @derived

@@ -8,9 +8,13 @@ from nutgraf.rewriting.lexicon import listed
 
 _CONTRACTIONS = ("'d", "'ll", "'re", "'ve")
 _POSSESSIVES = ("his", "its", "their")
+_PERSONAL = listed("personal")
 _CAUSATIVES = listed("causatives")
 _FRONTED = re.compile("R?[GIabw]")
 _NAMED_SUBJECT = re.compile(",P+R?[FS]")
+_SPEAKS = re.compile("P+R?Sh?")
+# An opening "it" waits for a clause: "It has taken years, but ...", "It is official: ...".
+_CLAUSE_TO_COME = re.compile(r"UF.*?(?:[hab:]|,C).*P.*[FS]")
 
 
 def name_pronouns(
@@ -24,6 +28,9 @@ def name_pronouns(
         if named and antecedent == named:
             continue
         word = reading.words[token]
+        if _is_explained(line, token):
+            named = named or antecedent
+            continue
         is_possessive = word in _POSSESSIVES or (word == "her" and not _is_object(line, token))
         if (
             not antecedent
@@ -35,6 +42,21 @@ def name_pronouns(
             continue
         line.replace(token, token + 1, short_name(antecedent) + "'s" * is_possessive, "pronoun")
         named = antecedent
+
+
+def _is_explained(line: Line, token: int) -> bool:
+    """Does its own sentence say what it stands for, though the classifier doubts that?"""
+    reading, shape = line.reading, line.reading.shape
+    word = reading.words[token]
+    if word in ("he", "she") and _SPEAKS.fullmatch(shape, line.start, token):
+        return True
+    if not line.is_lead or reading.quoted[token]:
+        return False
+    if token == line.start:
+        return word == "it" and bool(_CLAUSE_TO_COME.match(shape, token, line.close))
+    if word in _PERSONAL:
+        return bool(reading.full_names(line.start, line.close))
+    return "P" in shape[line.start : token] or bool(_NAMED_SUBJECT.search(shape, token, line.close))
 
 
 def _is_object(line: Line, token: int) -> bool:

@@ -81,6 +81,8 @@ def _blame_back_references(line: Line, first: int) -> None:
 def _leans(line: Line, first: int, after: int) -> bool:
     reading = line.reading
     word, shape = reading.words[first], reading.shape
+    if line.is_lead and word == "another":
+        return False
     if word in ("both", "neither", "either"):
         return "C" not in shape[after : after + 7]
     if reading.words[after - 1] == "former":
@@ -96,5 +98,17 @@ def _blame_first_person(line: Line) -> None:
         token = pronoun.start()
         if reading.quoted[token] or reading.words[token] not in _FIRST_PERSON:
             continue
-        if not reading.text.startswith("US", reading.begin[token]):
+        word = reading.text[reading.begin[token] : reading.end[token]]
+        # "US" and "Save Our Seas" are names.
+        if word == "US" or (word != "I" and word.istitle() and _is_in_name(line, token)):
+            continue
+        # Late in a lead, "our health" and "we now know" are everybody's.
+        is_late = line.is_lead and reading.last_finite(line.start, token) >= 0
+        if not (is_late and word in ("we", "us", "our")):
             line.blame(token, "speaker")
+
+
+def _is_in_name(line: Line, token: int) -> bool:
+    reading = line.reading
+    is_inner = token > line.start and reading.words[token - 1].isalpha()
+    return is_inner and reading.tags[token + 1] == "P"

@@ -359,6 +359,47 @@ def test_verbatim_edits_nothing_and_judges_the_source():
     assert [(r.text, r.edits, r.flaw) for r in found] == [(sentence, "", "connective")]
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Heat is rising in cities and harming our health, a report finds.",
+        "It has taken 30 years, but Maria Keller can now call the port safe.",
+        "Another storm is set to hit the northern coast.",
+    ],
+)
+def test_only_a_lead_has_nothing_earlier_to_refer_to(sentence):
+    assert rewrites(sentence, lead="")[0].flaw is None
+    assert rewrites(sentence)[0].flaw
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["We closed the port at noon.", "It was just a dare.", "At that point, she left Essel."],
+)
+def test_a_lead_still_needs_its_speaker_and_its_subject(sentence):
+    assert rewrites(sentence, lead="")[0].flaw
+
+
+def test_a_name_with_a_pronoun_in_it_has_no_speaker():
+    assert rewrites("Dockers joined the Save Our Harbor campaign.")[0].flaw is None
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The port of Essel,, the council said, will stay closed until May.",
+        "The Harbor Safety Board, (HSB), opened an inquiry into the collapse.",
+    ],
+)
+def test_no_rewrite_has_a_doubled_comma(sentence):
+    assert not [rewrite.text for rewrite in rewrites(sentence) if ",," in rewrite.text]
+
+
+def test_a_day_that_is_spent_takes_no_preposition():
+    (first, *_) = rewrites("The crew spent Monday trying to lift the crane.", "story")
+    assert first.text == "The crew spent May 5 trying to lift the crane."
+
+
 def test_a_flawed_sentence_is_printed_if_there_is_no_other():
     assert highlights("Will the port reopen?").text == "Will the port reopen?"
 

@@ -16,6 +16,9 @@ from nutgraf.rewriting.quotations import quotations_in
         ("He said: “It goes on", [("“It goes on", False)]),
         ("and it ends,” he said.", [("and it ends,”", False)]),
         ("The '90s were the dockers' best, with 12\" pipes.", []),
+        ("She starred in 'Ello Essel for years.", []),
+        ("He said: 'It goes on", [("'It goes on", False)]),
+        ('They called it " a disgrace ."', [('" a disgrace ."', True)]),
     ],
 )
 def test_quotations_are_found_with_any_marks(text, expected):
