@@ -71,8 +71,10 @@ def _drop_between_commas(line: Line, first: int, last: int) -> None:
     reading, shape = line.reading, line.reading.shape
     has_opener = shape[line.start] in "IabwGdRO"
     has_verb = "F" in shape[line.start : first]
-    is_open = shape[first - 1] == "C" or (
-        reading.words[first - 1] in _AUXILIARIES and shape[line.start] not in "abw"
+    is_open = (
+        shape[first - 1] == "C"
+        or reading.words[last + 1] == "of"
+        or (reading.words[first - 1] in _AUXILIARIES and shape[line.start] not in "abw")
     )
     if is_open or shape[last + 1] in "FShdOVb" or not (has_opener or has_verb):
         line.delete(first, last + 1, "connective", REPAIR)

@@ -23,7 +23,7 @@ WordTable = Callable[[list[str]], NDArray[Any]]
 
 # A match ends where a space was lost: `Monday.”He`, `said,"We`, `(Agency)--The`, `end.[1]`.
 _LOST_SPACE = re.compile(
-    r"""(?:[0-9a-z%)\]"”’]|[A-Z]{2})(?<!www)[.!?]+["”’']*(?=[“‘]?(?:[A-Z][a-z]|[AI]$))"""
+    r"""(?:[0-9a-z%)\]"”’]|[A-Z]{2})(?<!www)[.!?]+["”’']*(?=[“‘]?(?:[A-Z][a-z]|[AI]$|I['’]))"""
     r"""|[A-Z]\.[A-Z]\.(?=[A-Z][a-z])"""
     r"""|[a-z][,:](?=["“][A-Za-z])|\w\)(?=-+[A-Z]|-+$|[A-Z])|(?<=\))-+(?=[A-Z])"""
     r"""|[a-z][.!?]["”]?(?=\[)|\w(?=\([A-Z]{2})|\](?=\()"""

@@ -395,6 +395,11 @@ def test_no_rewrite_has_a_doubled_comma(sentence):
     assert not [rewrite.text for rewrite in rewrites(sentence) if ",," in rewrite.text]
 
 
+def test_a_connective_inside_a_phrase_takes_both_commas():
+    (first, *_) = rewrites("The council stopped short, however, of closing the port.")
+    assert first.text == "The council stopped short of closing the port."
+
+
 def test_a_day_that_is_spent_takes_no_preposition():
     (first, *_) = rewrites("The crew spent Monday trying to lift the crane.", "story")
     assert first.text == "The crew spent May 5 trying to lift the crane."

@@ -42,6 +42,7 @@ def chosen(text, wanted, count, headline=HEADLINE):
         ("Dorlan Corp rents 3 sheds.", "The company will move 200 looms to Essel.", "loom"),
         ("Dorlan Corp rents 3 sheds.", "The Star Trail publisher will move 200 looms to Essel.",
          "loom"),
+        ("Inspectors toured a yard in Essel.", "Welders there demanded 40 helmets.", "helmet"),
         ("A furnace in Essel cracked in March.", 'Ministers in Essel agreed.',
          "minist"),
     ],

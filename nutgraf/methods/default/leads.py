@@ -40,7 +40,7 @@ FULL_SENTENCES = 5
 LOST_OPENING = 0.4
 # Another lead is news too if the central report lacks this much of its words from its headline.
 DEVELOPMENT_WORDS, DEVELOPMENT_SHARE = 2, 0.4
-# A lead that looks ahead is overtaken by a later one that has this share of its content words.
+# A lead is overtaken by a later one that has this share of its content words.
 OVERTAKEN_SHARE = 0.3
 
 
@@ -163,11 +163,14 @@ def _top_stems(task: Task, member: int) -> frozenset[str]:
 
 def _developments(task: Task, leads: Mapping[int, Lead], central: int) -> list[int]:
     told, found, times = _top_stems(task, central), [], _times(task)
+    news = leads[central].news
     for member, lead in reversed([*leads.items()]):
         gist = task.content_stems(lead.news) & _headline(task, member)
         # Among several reports, what only one headline has told before is a sidelight, or stale.
         least = 2 if len(leads) > 2 and times[member] < times[central] else 1
         untold = sum(stem.isalpha() and headline_stems(task)[stem] >= least for stem in gist - told)
+        if times[member] < times[central] and task.is_repeat(lead.news, news, OVERTAKEN_SHARE):
+            continue
         if lead.is_hard_news and untold >= max(DEVELOPMENT_WORDS, DEVELOPMENT_SHARE * len(gist)):
             found.append(lead.news)
             told |= task.content_stems(lead.news)

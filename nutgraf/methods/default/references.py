@@ -113,6 +113,9 @@ class Context:
             word = lower[subject.start()]
             if word in words["counting"] or (subject[0][0] == "9" and word.isalpha()):
                 yield word
+        # The classifier of pronouns takes some such "it" for one that stands for nothing.
+        if lower[0] == "it" and "O" not in tags and words["awaited"].isdisjoint(lower):
+            yield "\n it"
         is_placed = "there" in lower and tags[lower.index("there")] == "R"
         if is_placed and not any(name.value == "LOC" for name in self._names_in(sentence)):
             yield " there"
