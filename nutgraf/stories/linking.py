@@ -1,5 +1,6 @@
 """Finds the earlier story that each of today's events continues."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +14,9 @@ from nutgraf.stories.vectors import Vectors
 
 # A company is in the news every day, so a link needs more than a merge within the day does.
 MIN_ODDS = 2.5
+# A report takes 10 kB while it is compared. So the earlier ones come in parts: of this many, or of
+# a third of today's.
+REPORTS_AT_ONCE = 35_000
 
 
 def likely_links(
@@ -21,6 +25,20 @@ def likely_links(
     models: Path | None,
 ) -> list[tuple[float, int, int]]:
     """The strength of each link, with the places of its event and its earlier story."""
+    room = max(REPORTS_AT_ONCE, sum(map(len, today)) // 3)
+    parts = math.ceil(sum(map(len, earlier)) / room)
+    return [
+        (strength, event, part + parts * story)
+        for part in range(parts)
+        for strength, event, story in _links(today, earlier[part::parts], models)
+    ]
+
+
+def _links(
+    today: Sequence[Sequence[Signature]],
+    earlier: Sequence[Sequence[Signature]],
+    models: Path | None,
+) -> list[tuple[float, int, int]]:
     both = [*today, *earlier]
     if not any(today) or not any(earlier):
         return []

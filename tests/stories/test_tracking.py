@@ -88,6 +88,13 @@ def test_a_story_keeps_its_id_over_a_silent_day_and_knows_its_past():
     assert monday.stories[0].status == "new"
 
 
+def test_many_earlier_stories_are_compared_in_parts(monkeypatch):
+    monkeypatch.setattr("nutgraf.stories.linking.REPORTS_AT_ONCE", 2)
+    monday = run([news("old", BRIDGE, FIRST.headline, day=5), CROP, RECALL], day=5)
+    (before,) = [old for old in monday.stories if old.headline == FIRST.headline]
+    assert [story.id for story in run([SECOND], [monday]).stories] == [before.id]
+
+
 def test_other_news_of_the_same_company_is_a_new_story():
     text = "Kitchen goods maker Nuvello named Ida Prell its finance chief. She joins from a bank."
     monday = run([RECALL], day=5)
