@@ -1,6 +1,5 @@
 """The calls for programs. None of them imports Prefect."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
@@ -19,10 +18,6 @@ from nutgraf.summary import Summary, summaries_in
 from nutgraf.typesystem import forget_views
 
 Opinion = Literal["positive", "negative", "any"]
-
-# In a text shorter than this, names can outvote the words that show its language.
-SHORT_CHARACTERS = 400
-_OTHER_SCRIPT = re.compile(r"[^\W\0-\u036f\u1e00-\u1eff]")
 
 
 def highlights(
@@ -149,13 +144,7 @@ def _summaries(articles: Sequence[Article], pipeline: Pipeline, ask: Ask) -> lis
 
 def _language(article: Article) -> str | None:
     """The article's language by name, or None for English."""
-    text = article.text.strip() or article.full_text
-    language = other_language(text, article.language)
-    if language and len(text) < SHORT_CHARACTERS and not _OTHER_SCRIPT.search(text):
-        spellings = (text.lower() if text.isupper() else text).split()
-        nameless = " ".join(word.rstrip(".") for word in spellings if not word[0].isupper())
-        return language if other_language(nameless, article.language) else None
-    return language
+    return other_language(article.text.strip() or article.full_text, article.language)
 
 
 def _in_english(

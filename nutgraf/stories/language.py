@@ -10,6 +10,9 @@ from nutgraf.text.words import stem
 from nutgraf.wordlists import word_set
 
 SAMPLE_CHARACTERS = 600
+# In a text shorter than this, names can outvote the words that show its language. It is English if
+# all its other words are, or this share of them while CLD2 finds no other language in them.
+SHORT_CHARACTERS, SHORT_ENGLISH_SHARE = 400, 0.5
 # CLD2 takes a few English words with a foreign name for Tatar or Danish. So a headline in Latin
 # letters is English after all if it is very short, or if enough of it is common in English news.
 MIN_WORDS, HEADLINE_WORDS = 4, 14
@@ -34,6 +37,8 @@ def other_language(text: str, declared: str | None = None) -> str | None:
     if code not in ("en", None) and len(sample) < len(text):
         # The sample may be a quotation or a list of names.
         code = _detect(text[: 20 * SAMPLE_CHARACTERS])
+    if code not in ("en", None) and len(text) < SHORT_CHARACTERS and _english_but_for_names(text):
+        code = None
     code = code or (declared or "en").lower().replace("_", "-").partition("-")[0]
     return None if code in ("en", "eng", "english") else _names().get(code)
 
@@ -51,13 +56,30 @@ def _detect(text: str) -> str | None:
     return None if is_headline and _reads_as_english(words) else str(code)
 
 
+def _english_but_for_names(text: str) -> bool:
+    if _NOT_LATIN.search(text):
+        return False
+    words = _WORD.findall(text.lower() if text.isupper() else text)
+    small = [word for word in words if word.islower()]
+    share = _english_share(small) if small else 0
+    if share < SHORT_ENGLISH_SHARE:
+        return False
+    return share == 1 or _detect(f"{' '.join(small)}.") in ("en", None)
+
+
 def _reads_as_english(words: list[str]) -> bool:
     # Names say nothing of a language, and only the words in lower case are surely none.
-    small = [word for word in words if word.islower()]
-    tested, stopwords = small or [word.lower() for word in words], word_set("stopwords")
-    common = (rarity(term_hashes(stem(tested))) < MAX_RARITY).tolist()
-    english = sum(known or word in stopwords for word, known in zip(tested, common, strict=True))
-    return english >= (ENGLISH_SHARE if small else ENGLISH_SHARE_WITH_NAMES) * len(tested)
+    if small := [word for word in words if word.islower()]:
+        return _english_share(small) >= ENGLISH_SHARE
+    return _english_share([word.lower() for word in words]) >= ENGLISH_SHARE_WITH_NAMES
+
+
+def _english_share(words: list[str]) -> float:
+    """How many of some words in lower case are common in English news."""
+    stopwords = word_set("stopwords")
+    common = (rarity(term_hashes(stem(words))) < MAX_RARITY).tolist()
+    english = sum(known or word in stopwords for word, known in zip(words, common, strict=True))
+    return float(english / len(words))
 
 
 @cache

@@ -180,6 +180,9 @@ def test_a_lead_before_a_paywall_is_partial():
         ("", "Городской совет закрыл мост после проверки", "language: Russian"),
         ("", "Nuvello召回四万个电水壶", "language: Chinese"),
         ("", "Haldane-Orr quits", "used"),
+        ("Jakarta denied the claim.", None, "used"),
+        ("JAKARTA DENIED THE CLAIM.", None, "used"),
+        ("", "Regierung beschließt neues Gesetz zur Rente", "language: German"),
         ("", "Tokyo says inflation 'controlled'", "used"),
         (
             "Le maire a annoncé une série de mesures pour la police et la justice.",
