@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from unicodedata import normalize
 
 from nutgraf.stories import terms
 from nutgraf.stories.records import DayIndex, Entry
@@ -10,6 +11,7 @@ from nutgraf.stories.sketches import unpack
 from nutgraf.text.names import name_pattern
 
 _ADDRESS = re.compile(r"^(?:\w+://)?(?:www\.)?|/.*|\s")
+_WORD = re.compile(r"[\w.]+")
 
 
 class Muting:
@@ -18,7 +20,7 @@ class Muting:
         self._subjects = [
             (
                 name_pattern(subject),
-                set(terms.term_of(re.findall(r"[\w.]+", subject)).tolist()) - {0},
+                set(terms.term_of(_WORD.findall(normalize("NFC", subject))).tolist()) - {0},
                 subject,
             )
             for subject in mute.subjects

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from unicodedata import normalize
 
 import Stemmer
 
@@ -45,7 +46,7 @@ def _relevance(names: tuple[str, ...], weights: dict[str, float], article: Artic
     named = _prominence(article, name_pattern(*names)) if names else 1.0
     if not named or not weights:
         return named if names else 0.0
-    text = article.full_text.lower()
+    text = normalize("NFC", article.full_text.lower())
     counts = {stem: _occurrences(stem, text) for stem in weights}
     whole = sum(weights.values())
     if sum(weights[stem] for stem in weights if counts[stem]) < MIN_COVERAGE * whole:
@@ -62,7 +63,7 @@ def _prominence(article: Article, name: re.Pattern[str]) -> float:
 
 def _question(question: str, models: Path | None) -> tuple[tuple[str, ...], dict[str, float]]:
     """A question's names, and the stems of its other words with their weights."""
-    words = _WORD.findall(_POSSESSIVE.sub("", question))
+    words = _WORD.findall(_POSSESSIVE.sub("", normalize("NFC", question)))
     idle = word_set("stopwords") | word_set("question_words")
     shouted = sum(word[0].isupper() for word in words) == len(words) > 2
     names = tuple(

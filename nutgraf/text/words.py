@@ -5,6 +5,7 @@ from functools import cache, wraps
 from hashlib import blake2b
 from itertools import repeat
 from typing import TypeVar
+from unicodedata import normalize
 
 import numpy as np
 import Stemmer
@@ -40,8 +41,12 @@ def stable_hashes(strings: Iterable[str]) -> Hashes:
 
 @_shared
 def lower(words: list[str]) -> NDArray[np.object_]:
-    """The word in lower case, with a straight apostrophe."""
-    return np.array([word.lower().replace("’", "'") for word in words], object)
+    """The word in lower case, with a straight apostrophe and composed accents."""
+    small = map(str.lower, words)
+    return np.array(
+        [word if word.isascii() else normalize("NFC", word).replace("’", "'") for word in small],
+        object,
+    )
 
 
 def folded(words: list[str]) -> list[str]:
