@@ -34,18 +34,23 @@ class Report:
         return bool(hashlib.sha256(self.event.encode()).digest()[0] & 1)
 
 
-def read_reports(data: Path, name: str, models: Path | None = None) -> list[Report]:
-    """The articles of a training set, with their dates hidden. A topic is an event."""
+def read_reports(
+    data: Path, name: str, models: Path | None = None, tables: Path | None = None
+) -> list[Report]:
+    """The articles of a training set, with their dates hidden. A topic is an event.
+
+    The annotators read the folder `models`, and the signatures the stories model in `tables`.
+    """
     topics = read_topics(data / "train" / f"{name}.jsonl.gz")
     pairs = ((topic.id, replace(a, date=None)) for topic in topics for a in topic.articles)
-    pipeline = build_pipeline()
+    pipeline = build_pipeline(models=models)
     reports: list[Report] = []
     while batch := list(islice(pairs, BATCH)):
         events, articles = zip(*batch, strict=True)
         cases = [article_cas(article) for article in articles]
         pipeline.process(cases, pipeline.until("entities"))
         reports += map(
-            Report, events, articles, index_articles(articles, dt.UTC), signatures(cases, models)
+            Report, events, articles, index_articles(articles, dt.UTC), signatures(cases, tables)
         )
     return reports
 

@@ -147,4 +147,4 @@ def fit(examples: Sequence[Example]) -> Arrays:
 
 
 def train(data: Path, out: Path) -> None:
-    save_model(out, "entities", fit(read_examples(data, out / "labels")))
+    save_model(out, "entities", fit(read_examples(data, out)))

@@ -56,7 +56,7 @@ def train(data: Path, out: Path) -> None:
         draft = Path(name)
         save_model(draft, terms.MODEL, tables)
         sets, others = (
-            [[r for r in read_reports(data, name, draft) if not r.held_out] for name in names]
+            [[r for r in read_reports(data, name, out, draft) if not r.held_out] for name in names]
             for names in (events, loners)
         )
         networks = fit(list(practice_days(sets, list(chain.from_iterable(others)))), draft)

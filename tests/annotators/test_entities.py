@@ -195,6 +195,10 @@ def test_a_tagger_fitted_on_ones_own_articles_follows_its_teacher(pipeline, tmp_
     (cas,) = tagged("Water rose in Zed. They cut the rose today.", models=tmp_path / "models")
     assert tags_of(cas) == "NDNNNNNNJNN"
     assert [(e.covered, e.value) for e in select(cas, NamedEntity)] == [("Zed", "LOC")]
+    # The sentences come from a splitter that was fitted before.
+    (tmp_path / "models" / "splitter.npz").write_text("broken")
+    with pytest.raises(SettingsError, match=r"splitter\.npz is not a model"):
+        train(tmp_path, tmp_path / "models")
 
 
 def test_training_names_what_is_missing(tmp_path):

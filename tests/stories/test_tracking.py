@@ -2,12 +2,14 @@ import datetime as dt
 import gzip
 import json
 import random
+from unicodedata import normalize
 
 import numpy as np
 import pytest
 from pydantic import ValidationError
 
-from nutgraf.errors import InputError
+from nutgraf.api import highlights
+from nutgraf.errors import InputError, SettingsError
 from nutgraf.evaluation.events import b_cubed
 from nutgraf.evaluation.suites.stories import evaluate
 from nutgraf.models import load_model
@@ -180,6 +182,30 @@ def test_deals_and_notices_sink_but_news_in_like_words_does_not(headline, sectio
 def test_a_watch_matches_names_as_names_and_questions_by_their_words(watch, text, matches):
     ((relevance,),) = match_watches([news("a", text)], [watch])
     assert (relevance > 0) == matches
+
+
+@pytest.mark.parametrize("typed", ["NFC", "NFD"])
+@pytest.mark.parametrize("printed", ["NFC", "NFD"])
+def test_accents_match_whether_composed_or_not(typed, printed):
+    text = f"{BRIDGE} Émile Müller sold the café to José Brané."
+    article = news("a", normalize(printed, text))
+    names = ["Müller", "émile müller", "Brané", "Brane", "ller"]
+    watches = [Watch(name=normalize(typed, name)) for name in names]
+    watches.append(Watch(question=normalize(typed, "Which café did Müller get sold?")))
+    (relevances,) = match_watches([article], watches)
+    assert [found > 0 for found in relevances] == [True, True, True, False, False, True]
+    for query in ("Müller", '"Müller"', "café"):
+        assert "sold the" in highlights(article, query=normalize(typed, query)).text
+
+
+def test_fitting_annotates_with_the_models_fitted_before(tmp_path):
+    (tmp_path / "train").mkdir()
+    topic = json.dumps({"id": "a", "documents": [{"id": "a", "text": BRIDGE}]})
+    for name in ("cnn", "basil"):
+        (tmp_path / f"train/{name}.jsonl.gz").write_bytes(gzip.compress(topic.encode()))
+    (tmp_path / "splitter.npz").write_text("broken")
+    with pytest.raises(SettingsError, match=r"splitter\.npz is not a model"):
+        train(tmp_path, tmp_path)
 
 
 def test_an_article_about_a_name_outranks_a_passing_mention():

@@ -51,16 +51,19 @@ def _labelled(texts: Sequence[str], cache: Path) -> Iterator[tuple[str, Any]]:
         yield from zip(some, docs, strict=True)
 
 
-def read_examples(data: Path, cache: Path) -> list[Example]:
-    """Every distinct article in the data folder's train/, labelled."""
+def read_examples(data: Path, out: Path) -> list[Example]:
+    """Every distinct article in the data folder's train/, labelled.
+
+    A splitter in the folder `out` finds the sentences, and the labels are kept there.
+    """
     topics = training_topics(data)
     topic_of = {
         a.text: n for n, topic in enumerate(topics) for a in topic.articles if a.text.strip()
     }
     if not topic_of:
         raise InputError(f"The tagger is fitted on articles, and {data / 'train'} has none")
-    splitter, examples = SentenceSplitter(), {}
-    for text, doc in _labelled(list(topic_of), cache):
+    splitter, examples = SentenceSplitter(models=out), {}
+    for text, doc in _labelled(list(topic_of), out / "labels"):
         cas = article_cas(Article(text))
         (tokens,) = tokens_of_all([cas])
         splitter.process([cas])
