@@ -14,7 +14,7 @@ from nutgraf.wordlists import word_groups
 MAX_CREDIT_CHARACTERS, MAX_CAPTION_CHARACTERS = 110, 400
 MAX_CAPTION_SENTENCES = 2
 
-_NAMES = r"[A-ZÀ-Þ][\w.'’&-]*+(?: (?:[A-ZÀ-Þ&][\w.'’&-]*+|de|van|via|for|and)){0,6}+"
+_NAMES = r"[A-ZÀ-Þ][\w.'’&-]*+(?: (?:[A-ZÀ-Þ&][\w.'’&-]*+|d[aei]|der|del|v[ao]n|via|for|and)){0,6}+"
 _CREDIT = re.compile(rf"[(\[]?{_NAMES}(?: ?[|/] ?{_NAMES})+(?: [a-z]+){{0,2}}[)\]]?")
 # A report gives the weekday. A caption, which outlives the week, gives the place and the year.
 _FULL_DATE = r"(?:[A-Z][a-z]{2,8}\.? \d\d?(?:th)?,|\d\d? [A-Z][a-z]{2,8},?) \d{4}\b"
@@ -138,7 +138,7 @@ def _fits_credit(layout: Layout, block: Block, seen_prose: bool) -> bool:
     sentence, alone = layout.sentence(block.first), block.stop == block.first + 1
     mood = _mood(sentence)
     # A page opens with its picture, whatever the tense of the caption.
-    if alone and not block.first and layout.sentence(block.stop).count(" | ") > 1:
+    if not block.first and layout.sentence(block.stop).count(" | ") > 1:
         return True
     if mood == "timeless":
         return alone and (not seen_prose or bool(_DATE.search(sentence)))

@@ -317,6 +317,13 @@ def test_the_claim_that_a_fact_check_tests_is_no_content():
     ]
 
 
+@pytest.mark.parametrize(
+    "caption", ["A shop in Essel, pictured in 1982.", "Mira Haldane poses outside her home."]
+)
+def test_a_caption_is_known_by_its_verb(caption):
+    assert content(f"{LEAD}\n\n{caption}\n\n{MORE}") == [LEAD, MORE]
+
+
 def test_a_credit_ends_where_its_owner_opens_the_lead():
     lead = "Orvane Steel will close a mill."
     assert content(f"Mill to go Image credit: Orvane Steel {lead} {MORE}") == [lead, MORE]

@@ -166,10 +166,11 @@ def _developments(task: Task, leads: Mapping[int, Lead], central: int) -> list[i
     news = leads[central].news
     for member, lead in reversed([*leads.items()]):
         gist = task.content_stems(lead.news) & _headline(task, member)
+        is_older = times[member] <= times[central]
         # Among several reports, what only one headline has told before is a sidelight, or stale.
-        least = 2 if len(leads) > 2 and times[member] < times[central] else 1
+        least = 2 if len(leads) > 2 and is_older else 1
         untold = sum(stem.isalpha() and headline_stems(task)[stem] >= least for stem in gist - told)
-        if times[member] < times[central] and task.is_repeat(lead.news, news, OVERTAKEN_SHARE):
+        if is_older and task.is_repeat(lead.news, news, OVERTAKEN_SHARE):
             continue
         if lead.is_hard_news and untold >= max(DEVELOPMENT_WORDS, DEVELOPMENT_SHARE * len(gist)):
             found.append(lead.news)

@@ -143,7 +143,7 @@ class Context:
         stems, words = self._task.stems, self._words
         epithet = lower[0] == "the" and _EPITHET.match(tags)
         if epithet and (word := lower[epithet.end() - 1]) in self._firms:
-            yield Given(word, self._last_subject(sentence, lead), (before,))
+            yield Given(word, "", (before,))
         for phrase in _PHRASE.finditer(tags, 0, len(tags) - 1):
             begin, noun = phrase.start(), phrase.end() - 1
             if lower[begin] not in words["definite"] or lower[noun + 1] in words["narrowing"]:
@@ -160,7 +160,9 @@ class Context:
                 if not any(
                     name.begin < at and name.value != "LOC" for name in self._names_in(sentence)
                 ):
-                    yield Given(word, self._last_subject(sentence, lead), (before,))
+                    # "The investment firm" may tell one firm from another.
+                    key = self._last_subject(sentence, lead) if noun == begin + 1 else ""
+                    yield Given(word, key, (before,))
                 continue
             is_subject = (not begin or tags[begin - 1] == ",") and not _FINITE.search(tags, 0, noun)
             sums_up = word in _summing_nouns()
