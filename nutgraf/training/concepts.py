@@ -47,14 +47,16 @@ class Example:
     weight: float = 1.0
 
 
-def examples_of(dataset: Dataset, data: Path, weight: float = 1.0) -> list[Example]:
+def examples_of(
+    dataset: Dataset, data: Path, weight: float = 1.0, models: Path | None = None
+) -> list[Example]:
     """A set's topics that have words and references, or none if the folder lacks the set."""
     if not dataset.path(data).exists():
         return []
     bench = Bench.of(dataset, data)
     return [
         Example(topic.id, task, topic.references, weight)
-        for topic, task in zip(bench.topics, bench.tasks(), strict=True)
+        for topic, task in zip(bench.topics, bench.tasks(models=models), strict=True)
         if topic.references and task.has_words
     ]
 
@@ -65,12 +67,14 @@ def train(data: Path, out: Path) -> None:
             paths = " or ".join(str(dataset.path(data)) for dataset in needed)
             raise InputError(f"The concepts model needs {paths}")
     draft = Draft({})
-    fit_articles(draft, examples_of(datasets.CNN_TRAIN, data))
+    fit_articles(draft, examples_of(datasets.CNN_TRAIN, data, models=out))
     stories = {
-        dataset: examples_of(dataset, data, weight) for dataset, weight in STORY_SETS.items()
+        dataset: examples_of(dataset, data, weight, out) for dataset, weight in STORY_SETS.items()
     }
     fit_stories(draft, [example for found in stories.values() for example in found])
-    focused = [stories.get(dataset) or examples_of(dataset, data) for dataset in FOCUS_SETS]
+    focused = [
+        stories.get(dataset) or examples_of(dataset, data, models=out) for dataset in FOCUS_SETS
+    ]
     examples = [example for found in focused for example in found]
     draft.arrays |= FocusFitter(draft, examples or next(filter(None, stories.values()))).fit()
     save_model(out, "concepts", draft.arrays)

@@ -1,4 +1,4 @@
-"""What the networks see of a stem, a sentence and a pair of stems, in a group of articles."""
+"""What a story's networks see of a stem, a sentence and a pair of stems."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -97,16 +97,6 @@ def spread_features(groups: Groups, mentions: Mentions) -> Columns:
         mentions.count == 1,
         groups.log_words[mentions.group],
     ]
-    if not groups.are_stories:
-        opening = reading.sentence[first]
-        return [
-            *columns,
-            np.log1p(groups.depth[first]),
-            reading.position[opening] == 0,
-            np.log(reading.length[opening]),
-            reading.offset[first] / reading.length[opening],
-            groups.progress[sentence[mentions.starts + mentions.count - 1]],
-        ]
     article = reading.article[sentence]
     is_earliest = np.diff(article, prepend=-1) != 0
     is_earliest[mentions.starts] = True

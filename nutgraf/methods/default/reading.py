@@ -15,6 +15,7 @@ from nutgraf.methods.novelty import pair_hashes
 from nutgraf.methods.task import Task
 from nutgraf.text import words
 from nutgraf.text.tags import tags_of
+from nutgraf.typesystem import Paragraph, select
 
 # An opening quotation mark that is never closed reaches this many tokens.
 LONGEST_QUOTATION = 70
@@ -47,6 +48,7 @@ class Reading:
     place: Indices
     opener: Floats
     is_sound: Flags
+    opens_paragraph: Flags
     # For each word. `clause` counts the commas and dashes before it in its sentence, and
     # `mark` is the class of any punctuation just before it.
     sentence: Indices
@@ -121,6 +123,7 @@ def read(tasks: Sequence[Task]) -> Reading:
         ranks(of_task)[counts],
         joined(task.openers for task in tasks)[counts],
         joined(map(_soundness, tasks))[counts],
+        joined(map(_paragraph_openings, tasks))[counts],
         (counts.cumsum() - 1)[of_token[kept]],
         joined(task.tokens[words.stem] for task in tasks)[kept],
         joined(task.tokens[words.stem_hash] for task in tasks)[kept],
@@ -138,6 +141,12 @@ def _soundness(task: Task) -> Flags:
     sound = np.zeros(len(task.outline), bool)
     sound[[form.sentence for form in task.forms if not form.rewrite.flaw]] = True
     return sound
+
+
+def _paragraph_openings(task: Task) -> Flags:
+    opens = np.zeros(len(task.outline), bool)
+    opens[task.outline.locate(select(task.cas, Paragraph))] = True
+    return opens
 
 
 def _quoted(marks: NDArray[np.int8], begin: Indices, end: Indices, stops: Indices) -> Flags:

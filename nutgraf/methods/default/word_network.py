@@ -12,13 +12,15 @@ from itertools import pairwise
 import numpy as np
 
 from nutgraf.arrays import Floats, Indices, Singles
-from nutgraf.methods.default.features import Columns, Groups, spread_features
-from nutgraf.methods.default.reading import Mentions
+from nutgraf.methods.default.features import DECAY_WORDS, Columns, Groups
+from nutgraf.methods.default.reading import Mentions, ranks
 
 # How far away the words are that each layer mixes in.
 REACHES = (1, 2)
 # Word classes and the marks before words are ASCII characters.
 CHARACTERS = 128
+# The share of sentences that open a paragraph, which stands in where a text has none.
+USUAL_OPENINGS = 0.58
 
 Weights = Mapping[str, Singles]
 
@@ -52,39 +54,74 @@ def articles_of(
 ) -> Iterator[Words]:
     """`common` numbers the commonest stems from 1, and is 0 for any other."""
     reading, stem = groups.reading, groups.stem_of_word
-    position, sentence = reading.position, reading.sentence
-    by_sentence = [
-        np.log1p(position),
-        *(position == number for number in range(3)),
-        groups.progress,
-        np.log(reading.length),
-        reading.opener,
-        reading.is_sound,
-    ]
-    by_pair = [
-        np.log(pairs.count),
-        np.log(pairs.total(1 / (1 + position[sentence[pairs.word]]))),
-        *pair_priors,
-    ]
-    remaining = reading.length[sentence] - reading.offset - 1
-    by_word = [
-        *(reading.is_content, reading.is_capitalized, reading.has_digit, reading.is_quoted),
-        *map(np.log1p, (reading.clause, reading.offset, remaining, groups.depth)),
-        groups.stems.first[stem] == np.arange(len(stem)),
-    ]
     features = np.hstack(
         [
-            np.array(by_word, np.float32).T,
-            _spread(by_sentence, sentence),
-            _spread(spread_features(groups, groups.stems) + stem_priors, stem),
-            _spread(by_pair, pairs.of_word(len(stem))),
+            np.array(_word_features(groups), np.float32).T,
+            _spread(_sentence_features(groups), reading.sentence),
+            _spread(_stem_features(groups) + stem_priors, stem),
+            _spread(_concept_features(groups, pairs) + pair_priors, pairs.of_word(len(stem))),
         ]
     )
     codes = np.array([reading.tag, CHARACTERS + reading.mark, 2 * CHARACTERS + common[stem]])
     edges = reading.article.searchsorted(np.arange(len(reading.task) + 1))
-    word_edges = sentence.searchsorted(edges).tolist()
+    word_edges = reading.sentence.searchsorted(edges).tolist()
     for (first, stop), its in zip(pairwise(word_edges), pairwise(edges.tolist()), strict=True):
         yield Words(features[first:stop], codes[:, first:stop], reading.length[slice(*its)])
+
+
+def _word_features(groups: Groups) -> Columns:
+    reading, stems = groups.reading, groups.stems
+    remaining = reading.length[reading.sentence] - reading.offset - 1
+    # How often its stem came before, and how near the last time was.
+    earlier, nearness = np.zeros((2, len(remaining)))
+    earlier[stems.word] = rank = ranks(stems.concept)
+    gaps = np.diff(reading.sentence[stems.word], prepend=0)
+    nearness[stems.word] = (rank > 0) / (1 + gaps.clip(0))
+    counts = reading.clause, reading.offset, remaining, groups.depth, earlier
+    return [
+        *(reading.is_content, reading.is_capitalized, reading.has_digit, reading.is_quoted),
+        *[np.log1p(count, dtype=np.float32) for count in counts],
+        earlier == 0,
+        nearness,
+    ]
+
+
+def _sentence_features(groups: Groups) -> Columns:
+    reading, position = groups.reading, groups.reading.position
+    has_paragraphs = np.bincount(reading.article, reading.opens_paragraph * (position > 0)) > 0
+    return [
+        np.log1p(position),
+        *(position == 0, position == 1),
+        groups.progress,
+        groups.log_words[groups.of_sentence],
+        np.log(reading.length),
+        reading.opener,
+        reading.is_sound,
+        np.where(has_paragraphs[reading.article], reading.opens_paragraph, USUAL_OPENINGS),
+        # It follows a subheading or other clutter.
+        (np.diff(reading.place, prepend=0) > 1) & (position > 0),
+    ]
+
+
+def _concept_features(groups: Groups, mentions: Mentions) -> Columns:
+    position = groups.reading.position[groups.reading.sentence[mentions.word]]
+    return [
+        np.log(mentions.count),
+        np.log(mentions.total(1 / (1 + position))),
+        np.log1p(groups.depth[mentions.first]),
+    ]
+
+
+def _stem_features(groups: Groups) -> Columns:
+    reading, stems = groups.reading, groups.stems
+    first, last = reading.sentence[stems.word[[stems.starts, stems.starts + stems.count - 1]]]
+    return [
+        *_concept_features(groups, stems),
+        np.sqrt(stems.total(np.exp(groups.depth[stems.word] / -DECAY_WORDS))),
+        stems.count == 1,
+        reading.position[first] == 0,
+        groups.progress[last],
+    ]
 
 
 def _spread(columns: Columns, rows: Indices) -> Singles:
