@@ -99,8 +99,7 @@ def _blame_first_person(line: Line) -> None:
         if reading.quoted[token] or reading.words[token] not in _FIRST_PERSON:
             continue
         word = reading.text[reading.begin[token] : reading.end[token]]
-        # "US" and "Save Our Seas" are names.
-        if word == "US" or (word != "I" and word.istitle() and _is_in_name(line, token)):
+        if word == "US" or (word.istitle() and _is_in_name(line, token)):
             continue
         # Late in a lead, "our health" and "we now know" are everybody's.
         is_late = line.is_lead and reading.last_finite(line.start, token) >= 0
@@ -109,6 +108,10 @@ def _blame_first_person(line: Line) -> None:
 
 
 def _is_in_name(line: Line, token: int) -> bool:
+    """As in "Save Our Seas" and "World War I"."""
     reading = line.reading
-    is_inner = token > line.start and reading.words[token - 1].isalpha()
-    return is_inner and reading.tags[token + 1] == "P"
+    if token == line.start or not reading.words[token - 1].isalpha():
+        return False
+    if reading.words[token] == "i":
+        return reading.tags[token - 1] == "P" and reading.shape[token + 1] in ",&.IaCNn"
+    return reading.tags[token + 1] == "P"

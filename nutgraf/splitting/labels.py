@@ -11,7 +11,7 @@ from nutgraf.splitting.datelines import AGENCIES, CLOCK, DAY
 MAX_LABEL_CHARACTERS = 240
 
 # Every label has one of these tokens.
-_CUES = frozenset(["|", "·", "Image", "Photo", "Skip", "watch", "UTC", "GMT", "AM", "PM"])
+_CUES = frozenset(["|", "·", "Image", "Photo", "Skip", "Sign", "watch", "UTC", "GMT", "AM", "PM"])
 _OPENING_WORD = r"(?:The|An?|It|In|On|When|After|As|For|This|There|If|While|With) [A-Za-z\d]|[\"“]"
 # A group's name is the kind of clutter.
 _LABEL = re.compile(
@@ -21,7 +21,7 @@ _LABEL = re.compile(
     rf"(?:(?:[A-Z][\w.'’&-]*+(?: via | | ?/ ?)){{1,6}}?(?<![/ ] )(?={_OPENING_WORD})"
     # The owner of the picture is the subject of the lead.
     r"|(?P<owner>[A-Z]\w+(?: [A-Z]\w+){0,3}) (?=(?P=owner)\b)))"
-    r"|(?P<markup>Skip to (?:main )?content|watch now))"
+    r"|(?P<markup>Skip to (?:main )?content|watch now|.*Sign in to your \w+ account))"
     r" *(?=[\"“]?[A-Z]\S* \S+ \S+ )"
 )
 

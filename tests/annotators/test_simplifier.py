@@ -380,8 +380,12 @@ def test_a_lead_still_needs_its_speaker_and_its_subject(sentence):
     assert rewrites(sentence, lead="")[0].flaw
 
 
-def test_a_name_with_a_pronoun_in_it_has_no_speaker():
-    assert rewrites("Dockers joined the Save Our Harbor campaign.")[0].flaw is None
+@pytest.mark.parametrize(
+    "sentence",
+    ["Dockers joined the Save Our Harbor campaign.", "After World War I, the port grew fast."],
+)
+def test_a_name_with_a_pronoun_in_it_has_no_speaker(sentence):
+    assert rewrites(sentence)[0].flaw is None
 
 
 @pytest.mark.parametrize(

@@ -294,6 +294,7 @@ def test_a_label_is_parted_from_the_lead_that_follows_it(label, kind):
         "Updated: May 6, 2031 5:36pm UTC",
         "By Ina TorvikMay 6, 2031, 8:22 PM GMT",
         "Skip to main content",
+        "Barrier at last Sign in to your NWN account ",
     ],
 )
 def test_a_label_that_has_run_into_the_lead_is_parted_from_it(label):

@@ -114,8 +114,10 @@ class Context:
             if word in words["counting"] or (subject[0][0] == "9" and word.isalpha()):
                 yield word
         # The classifier of pronouns takes some such "it" for one that stands for nothing.
-        if lower[0] == "it" and "O" not in tags and words["awaited"].isdisjoint(lower):
-            yield "\n it"
+        if lower[0] == "it":
+            is_awaited = "O" in tags or not words["awaited"].isdisjoint(lower)
+            if not is_awaited or lower[2:3] == ["that"] or lower[1] in word_set("speech_verbs"):
+                yield "\n it"
         is_placed = "there" in lower and tags[lower.index("there")] == "R"
         if is_placed and not any(name.value == "LOC" for name in self._names_in(sentence)):
             yield " there"
@@ -218,6 +220,7 @@ class Context:
             first, stop = task.tokens.begin.searchsorted((name.begin, name.end)).tolist()
             word, is_person = lower[stop - 1], name.value == "PER"
             is_subject = verb and stop <= verb.start() and tags[first - 1] != "I"
+            is_subject = is_subject and name.value != "LOC"
             is_glossed = tags.startswith(",T", stop) and self._text[name.begin : name.end].isupper()
             if not (is_person or is_subject or is_glossed) or word in lower[start:first]:
                 continue
