@@ -220,7 +220,7 @@ class Context:
             first, stop = task.tokens.begin.searchsorted((name.begin, name.end)).tolist()
             word, is_person = lower[stop - 1], name.value == "PER"
             is_subject = verb and stop <= verb.start() and tags[first - 1] != "I"
-            is_subject = is_subject and name.value != "LOC"
+            is_subject = is_subject and name.value != "LOC" and tags[stop - 1] != "J"
             is_glossed = tags.startswith(",T", stop) and self._text[name.begin : name.end].isupper()
             if not (is_person or is_subject or is_glossed) or word in lower[start:first]:
                 continue
