@@ -115,6 +115,9 @@ def _drop(line: Line, first: int, stop: int, is_only_date: bool) -> bool:
         verb = stop
     if verb < 0 or (before == "S" and words[stop] in _AUXILIARIES and words[first] != "on"):
         return False
+    # Without its date, the participle of "a paper published Monday that ..." hangs loose.
+    if verb == first - 1 and shape[verb - 1] in "Nn" and following in "hW" and shape[verb] != "S":
+        return False
     if shape[verb] != "S":
         is_past = reading.tags[verb] == "D" or (
             shape[verb] == "d" and "D" in reading.tags[line.start : verb]

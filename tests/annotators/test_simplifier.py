@@ -404,6 +404,11 @@ def test_a_connective_inside_a_phrase_takes_both_commas():
     assert first.text == "The council stopped short of closing the port."
 
 
+def test_a_participle_keeps_its_date():
+    sentence = "Engineers blamed rust in a paper published Monday that faults the port."
+    assert "published on May 5 that" in rewrites(sentence, "story")[0].text
+
+
 def test_a_day_that_is_spent_takes_no_preposition():
     (first, *_) = rewrites("The crew spent Monday trying to lift the crane.", "story")
     assert first.text == "The crew spent May 5 trying to lift the crane."
