@@ -3,9 +3,12 @@
 import re
 from difflib import SequenceMatcher
 
+from nutgraf.annotators.splitter import SentenceSplitter
 from nutgraf.article import Article
+from nutgraf.documents import article_cas
 from nutgraf.stories.phrases import split_slugs
 from nutgraf.stories.records import Change
+from nutgraf.typesystem import Clutter, Sentence, select
 
 CONTEXT_WORDS = 5
 MAX_CHANGES = 5
@@ -26,22 +29,43 @@ _EDITORS_NOTE = re.compile(
     r"(?:[^\n)]|\n(?!\s)){0,400}\)?",
     re.IGNORECASE,
 )
+# A word or two without a full stop is a button or a label.
+_LABEL = re.compile(r"[^\W\d]+(?: [^\W\d]+)?")
+_HAS_FACTS = ("table", "subheading", "cut-off")
 _MARKS = re.compile(r"[^\w%$£€]")
 
 
 def changes(old: Article, new: Article) -> list[Change]:
-    """The passages that differ, each with a few words around it. An editor's note is left out."""
+    """The passages that differ, each with a few words around it. Clutter is left out.
+
+    Tables and the like are compared only if the prose is the same.
+    """
     if request := _REQUEST.search(" ".join(new.text[:NOTE_CHARACTERS].split())):
         return [Change((request["old"] or "").strip(" ."), request["new"].strip(" ."))]
-    before, after = (_EDITORS_NOTE.sub(" ", article.text).split() for article in (old, new))
-    found = _differences(before, after) if before and after else []
+    prose, with_tables = zip(_words(old), _words(new), strict=True)
+    found = _differences(*prose) or _differences(*with_tables)
     was, now = (split_slugs(article.headline or "")[1] for article in (old, new))
     if was and now and was.casefold() != now.casefold():
         found.append(Change(was, now))
     return found[:MAX_CHANGES]
 
 
+def _words(article: Article) -> tuple[list[str], list[str]]:
+    """The words of the body's prose, and those with the words of its tables."""
+    cas = article_cas(Article(_EDITORS_NOTE.sub(" ", article.text)))
+    SentenceSplitter().process([cas])
+    kinds = {clutter.begin: clutter.kind for clutter in select(cas, Clutter)}
+    sentences = (line for line in select(cas, Sentence) if not _LABEL.fullmatch(line.covered))
+    lines = [(kinds.get(line.begin), line.covered) for line in sentences]
+    return (
+        " ".join(text for kind, text in lines if not kind).split(),
+        " ".join(text for kind, text in lines if not kind or kind in _HAS_FACTS).split(),
+    )
+
+
 def _differences(old: list[str], new: list[str]) -> list[Change]:
+    if not old or not new:
+        return []
     same = next((at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), None)
     start = max(0, (min(len(old), len(new)) if same is None else same) - CONTEXT_WORDS)
     old, new = old[start : start + MAX_WORDS], new[start : start + MAX_WORDS]
@@ -53,7 +77,7 @@ def _differences(old: list[str], new: list[str]) -> list[Change]:
         change = Change(_passage(old[old_begin:old_end]), _passage(new[new_begin:new_end]))
         swaps = [max(b - a, d - c) for kind, a, b, c, d in group if kind == "replace"]
         (mended if swaps and max(swaps) <= MAX_SWAPPED_WORDS else others).append(change)
-    # Whole passages that come and go are most often captions, datelines and sign-offs.
+    # Whole passages that come and go are most often an update, and not what was wrong.
     return mended or others
 
 

@@ -100,6 +100,23 @@ def test_a_correction_supersedes_its_item_and_the_copies_that_kept_the_error():
     assert new == old.replace("12", "21")
 
 
+def test_a_correction_shows_no_credit_or_sign_off():
+    wrong = news("a", f"Photo: Ida Prell/Getty Images\n\n{KETTLES}")
+    right = news("b", f"Photo: Tom Vane/Getty Images\n\n{KETTLES.replace('past year', 'summer')}")
+    (change,) = changes(wrong, replace(right, text=f"play clip\n\n{right.text}\n\nREUTER"))
+    assert (change.old, change.new) == (
+        "which were sold over the past year.",
+        "which were sold over the summer.",
+    )
+
+
+def test_a_corrected_table_shows_old_against_new():
+    table = "Shr 14 cts vs 11 cts\n    Net 910,000 vs 702,000\n    Revs 8.1 mln vs 7.4 mln"
+    (change,) = changes(news("a", table), news("b", table.replace("910", "190")))
+    assert "190,000" in change.new
+    assert change.old == change.new.replace("190", "910")
+
+
 def test_a_note_mends_a_report_without_replacing_it():
     report = news("a", BRIDGE, "ORRIN BRIDGE CLOSES")
     text = "In the Dunmere item, please read in second line ... three piers instead of two piers."
