@@ -36,10 +36,10 @@ FULL_WORDS = 300
 NETWORK = "same_event"
 
 # Columns of a group's traits, each of which is a mean over its articles.
-DENSITY, HAS_SUBJECT, HAS_NEWS, ROUTINE, DEALS, BRIEF, FULLNESS, WEEKDAY = (
+DENSITY, HAS_SUBJECT, HAS_NEWS, ROUTINE, DEALS, BRIEF, FULLNESS, UNTITLED, WEEKDAY = (
     slice(0, 3),
-    *range(3, 9),
-    slice(9, 16),
+    *range(3, 10),
+    slice(10, 17),
 )
 # Two of the columns of density.
 NEAR, FAR = 1, 2
@@ -77,6 +77,7 @@ class Graph:
         graph.traits[:, [ROUTINE, DEALS]] = [
             (e.kind == "routine", e.kind == "deals") for e in entries
         ]
+        graph.traits[:, UNTITLED] = [not e.headline or bool(e.foreign) for e in entries]
         graph.traits[:, WEEKDAY] = np.eye(8)[[signature.weekday for signature in signatures], 1:]
         return graph
 

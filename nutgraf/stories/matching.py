@@ -4,7 +4,7 @@ import numpy as np
 
 from nutgraf.arrays import Flags, Floats
 from nutgraf.models import Model
-from nutgraf.stories.graph import BRIEF, DEALS, FAR, FULLNESS, NO_OUTLET, ROUTINE, Graph
+from nutgraf.stories.graph import BRIEF, DEALS, FAR, FULLNESS, NO_OUTLET, ROUTINE, UNTITLED, Graph
 from nutgraf.stories.vectors import ALL, NAMES
 
 # The rules below add up cosines and shares. This puts such a sum on the scale of log odds.
@@ -20,6 +20,9 @@ MIN_SUBJECT_SHARE, MIN_NAMES_COSINE = 0.1, 0.1
 EVEN_CONTRAST, ODDS_PER_CONTRAST = -0.1, 8
 NETWORK_WEIGHT, NETWORK_BIAS = 0.3, 0.5
 SURE_ODDS = 1.0
+# A lead that stands in for a headline names the subject more surely than the news. So two lone
+# reports without headlines need this much more of the network.
+UNTITLED_ODDS = 2.0
 
 # On a usual day this share of the articles have a second report.
 USUAL_COVERED = 0.37
@@ -64,7 +67,10 @@ def same_event(graph: Graph, model: Model, prior: float = 0.0) -> Floats:
     outlet = graph.outlet[graph.first]
     same_outlet = (outlet == graph.outlet[graph.second]) & (outlet != NO_OUTLET)
     routine = graph.mostly(ROUTINE).any(axis=0)
-    odds = np.where(same_outlet | routine, closeness(graph), _retelling(graph, model, prior))
+    network = graph.odds(model)
+    # A story takes in looser reports than a lone one, but not those that the network doubts.
+    close = closeness(graph) + np.minimum(network, 0) * ~graph.lone
+    odds = np.where(same_outlet | routine, close, _retelling(graph, network, prior))
     other_notice = routine & (graph.subject_shares.mean(axis=0) < NOTICE_SUBJECT_SHARE)
     other_cast = (
         graph.named.all(axis=0)
@@ -74,9 +80,9 @@ def same_event(graph: Graph, model: Model, prior: float = 0.0) -> Floats:
     return np.where(other_notice | other_cast | _one_is_deal(graph), -np.inf, odds)
 
 
-def _retelling(graph: Graph, model: Model, prior: float) -> Floats:
+def _retelling(graph: Graph, network: Floats, prior: float) -> Floats:
     """The odds for reports of different outlets."""
-    network, cosine = graph.odds(model), graph.centroid_cosine
+    cosine = graph.centroid_cosine
     odds = ODDS_PER_CONTRAST * (graph.contrast - EVEN_CONTRAST)
     odds += NETWORK_WEIGHT * (network - NETWORK_BIAS)
     odds = np.maximum(odds, NETWORK_WEIGHT * (network - SURE_ODDS))
@@ -92,7 +98,9 @@ def _retelling(graph: Graph, model: Model, prior: float) -> Floats:
     alike = graph.opening_cosine - LONE_OPENING_COSINE + OPENING_COSINE_PER_PRIOR * prior
     alike += np.minimum(graph.news_shares.max(axis=0), SOME_NEWS_SHARE) - SOME_NEWS_SHARE
     answer = np.where(graph.lone, np.minimum(answer, alike), answer)
-    doubt = np.minimum(network, ODDS_PER_SHARE * (cosine - MIN_COSINE)) + prior
+    untitled = graph.lone * (graph.sides(UNTITLED) * graph.sides(FULLNESS)).mean(axis=0)
+    doubt = np.minimum(network - UNTITLED_ODDS * untitled, ODDS_PER_SHARE * (cosine - MIN_COSINE))
+    doubt += prior
     in_crowd = graph.sides(FAR).min(axis=0) > CROWD_COSINE
     doubt = np.where(in_crowd, doubt, np.minimum(doubt, ODDS_PER_SHARE * answer))
     odds = np.where(doubt > 0, odds, np.minimum(odds, doubt))

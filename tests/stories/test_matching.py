@@ -1,11 +1,13 @@
 """The news in these tests is invented."""
 
 import numpy as np
+import pytest
 
 from nutgraf.annotators.registry import build_pipeline
 from nutgraf.documents import article_cas
 from nutgraf.models import load_model, save_model
 from nutgraf.stories import terms
+from nutgraf.stories.graph import Graph
 from nutgraf.stories.settings import Watch
 from nutgraf.stories.signatures import MAX_TERMS, signatures
 from nutgraf.stories.sketches import unpack
@@ -46,7 +48,26 @@ def test_two_pieces_of_news_about_one_firm_stay_apart_though_they_share_its_back
     assert groups(run([*pieces, *OTHERS, *lone]))[:2] == [["chief"], ["sales"]]
 
 
-def test_a_looser_report_joins_a_story_that_its_wire_has_told_twice():
+def set_odds(monkeypatch, odds):
+    monkeypatch.setattr(Graph, "odds", lambda graph, _: np.full(len(graph.first), odds))
+
+
+@pytest.mark.parametrize(
+    ("headline", "odds", "together"),
+    [("Cracks close Orrin bridge", 1.5, True), (None, 1.5, False), (None, 4.0, True)],
+)
+def test_reports_without_headlines_need_better_odds(monkeypatch, headline, odds, together):
+    set_odds(monkeypatch, odds)
+    filler = " And so it is." * 80
+    texts = [f"{BRIDGE} {KETTLES}{filler}", f"{BRIDGE_AGAIN} {BARLEY}{filler.replace('is', 'was')}"]
+    pair = [news(f"r{n}", text, headline, source=f"r{n}.example") for n, text in enumerate(texts)]
+    assert (["r0", "r1"] in groups(run(pair))) == together
+
+
+@pytest.mark.parametrize(("odds", "joins"), [(None, True), (-4.0, False)])
+def test_a_looser_report_joins_a_story_told_twice_unless_doubted(monkeypatch, odds, joins):
+    if odds:
+        set_odds(monkeypatch, odds)
     later = (
         "Shopkeepers fear a lean winter now that the Orrin bridge is shut. Bakers, florists and "
         "grocers asked for tax relief and free parking. Takings have halved, one butcher said. "
@@ -56,7 +77,7 @@ def test_a_looser_report_joins_a_story_that_its_wire_has_told_twice():
     )
     again = news("again", BRIDGE_AGAIN, "Cracks close Orrin bridge", hour=10)
     reaction = news("later", later, "Cracks close Orrin bridge to shoppers", hour=11)
-    assert groups(run([*OTHERS, again, reaction]))[0] == ["again", "bridge", "later"]
+    assert groups(run([*OTHERS, again, reaction]))[0] == ["again", "bridge", *["later"] * joins]
 
 
 def test_a_ticker_is_no_news_that_two_reports_of_one_firm_share():
