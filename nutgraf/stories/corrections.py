@@ -47,6 +47,9 @@ def changes(old: Article, new: Article) -> list[Change]:
     was, now = (split_slugs(article.headline or "")[1] for article in (old, new))
     if was and now and was.casefold() != now.casefold():
         found.append(Change(was, now))
+    if not found and (note := _EDITORS_NOTE.search(new.text)) and note[0] not in old.text:
+        # What was mended is outside the text, so the note alone can tell it.
+        return [Change("", _passage(note[0].split()))]
     return found[:MAX_CHANGES]
 
 

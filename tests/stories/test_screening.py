@@ -110,6 +110,12 @@ def test_a_correction_shows_no_credit_or_sign_off():
     )
 
 
+def test_the_editors_note_stands_for_a_correction_outside_the_text():
+    note = "Correction: A chart misstated the cost."
+    (change,) = changes(news("a", BRIDGE), news("b", f"{BRIDGE}\n\n{note}"))
+    assert (change.old, change.new) == ("", note)
+
+
 def test_a_corrected_table_shows_old_against_new():
     table = "Shr 14 cts vs 11 cts\n    Net 910,000 vs 702,000\n    Revs 8.1 mln vs 7.4 mln"
     (change,) = changes(news("a", table), news("b", table.replace("910", "190")))
