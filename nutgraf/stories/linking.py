@@ -12,8 +12,9 @@ from nutgraf.stories.matching import closeness
 from nutgraf.stories.records import Signature
 from nutgraf.stories.vectors import Vectors
 
-# A company is in the news every day, so a link needs more than a merge within the day does.
-MIN_ODDS = 2.5
+# A company is in the news every day, so a link needs more than a merge within the day does. Two
+# lone reports need the most: a wire words each bond sale like the last.
+MIN_ODDS, MIN_LONE_ODDS = 2.5, 3.5
 # A report takes 10 kB while it is compared. So the earlier ones come in parts: of this many, or of
 # a third of today's.
 REPORTS_AT_ONCE = 35_000
@@ -48,6 +49,6 @@ def _links(
     vectors = Vectors.of([signature for group in both for signature in group], models)
     means = vectors.means(groups, 1 / sizes[groups], len(both))
     graph = replace(Graph.between(means, places[: len(today)], places[len(today) :]), size=sizes)
-    sure = closeness(graph) > MIN_ODDS
+    sure = closeness(graph) > np.where(graph.lone, MIN_LONE_ODDS, MIN_ODDS)
     events, stories = graph.first[sure].tolist(), (graph.second[sure] - len(today)).tolist()
     return list(zip(graph.centroid_cosine[sure].tolist(), events, stories, strict=True))

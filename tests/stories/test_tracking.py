@@ -97,6 +97,13 @@ def test_many_earlier_stories_are_compared_in_parts(monkeypatch):
     assert [story.id for story in run([SECOND], [monday]).stories] == [before.id]
 
 
+@pytest.mark.parametrize(("before", "status"), [([FIRST], "new"), ([FIRST, SECOND], "updated")])
+def test_a_link_between_two_lone_reports_needs_the_most(monkeypatch, before, status):
+    monkeypatch.setattr("nutgraf.stories.linking.closeness", lambda graph: graph.first * 0 + 3.0)
+    sequel = news("c", "Repairs to the cracked piers of the Orrin bridge began in Dunmere.", day=7)
+    assert run([sequel], [run(before)], day=7).stories[0].status == status
+
+
 def test_other_news_of_the_same_company_is_a_new_story():
     text = "Kitchen goods maker Nuvello named Ida Prell its finance chief. She joins from a bank."
     monday = run([RECALL], day=5)
