@@ -25,7 +25,7 @@ from nutgraf.stories.records import Verdict
 from nutgraf.stories.signatures import signatures
 from nutgraf.summary import summaries_in
 from nutgraf.text.tokens import tokens_of_all
-from nutgraf.typesystem import add, from_json, remove, to_json
+from nutgraf.typesystem import add, forget_views, from_json, remove, to_json
 
 
 @dataclass(slots=True)
@@ -88,8 +88,7 @@ class CasJob(Job):
         for unit, cas, slot in zip(done, live.values(), slots, strict=True):
             unit.slot, unit.layers = slot, layers
             unit.encoded_summaries = msgspec.Raw(msgspec.json.encode(summaries_in(cas)))
-            # Some derived views point back to the CAS, which only the collector could then free.
-            remove(cas, ())
+            forget_views(cas)
         record = bench.store.put(Shard(self.after, list(units.values())))
         # Without a marker, the next run tries the failures again.
         markers = [self.marker] if len(live) == len(units) else []

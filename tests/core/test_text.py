@@ -7,8 +7,18 @@ from hypothesis import strategies as st
 from nutgraf import Article, annotate
 from nutgraf.documents import Ask, story_cas
 from nutgraf.text import lexicon, words
+from nutgraf.text.tags import OTHER, tags_of
 from nutgraf.text.tokens import tokenize
-from nutgraf.typesystem import TYPES, TYPESYSTEM, Sentence, from_json, select, to_json
+from nutgraf.typesystem import (
+    TYPES,
+    TYPESYSTEM,
+    Sentence,
+    WordClasses,
+    forget_views,
+    from_json,
+    select,
+    to_json,
+)
 
 PIECES = st.sampled_from(["The dam held.", "Mr. Prell", " ", "\n\n", "\r\n", "🎉", "“", "”", "n't"])
 TEXTS = st.lists(PIECES | st.text(st.characters(exclude_categories=()), max_size=6)).map("".join)
@@ -64,3 +74,12 @@ def test_tokens_outlive_the_lexicon_that_made_them(monkeypatch):
     old, new = tokenize("Ferries resumed sailings today."), tokenize("Sailings resumed.")
     assert list(old[words.stem]) == ["ferri", "resum", "sail", "todai", "."]
     assert new[words.stem_hash][0] == old[words.stem_hash][2]
+
+
+def test_classes_stored_for_other_tokens_do_not_shift_the_later_sentences():
+    text = "The ferry sank off the cape. Divers recovered its bell."
+    fresh, stored = annotate(text, "entities"), annotate(text, "entities")
+    first, second = select(stored, WordClasses)
+    first.tags = first.tags[1:]
+    forget_views(stored)
+    assert tags_of(stored) == OTHER * 7 + second.tags == OTHER * 7 + tags_of(fresh)[7:]
