@@ -58,6 +58,15 @@ def test_what_the_lead_has_introduced_needs_nothing_more():
     assert chosen(" ".join([LEAD, *OTHERS[:2], leaning]), "welder", 2) == [LEAD, leaning]
 
 
+@pytest.mark.parametrize(
+    "specific",
+    ["The Danish ferry carried 90 welders.", "Ministers met welders on the night ferry."],
+)
+def test_a_noun_that_says_which_needs_no_introduction(specific):
+    text = " ".join([LEAD, OTHERS[0], "Dorlan Corp bought a ferry.", OTHERS[1], specific])
+    assert chosen(text, "welder", 2) == [LEAD, specific]
+
+
 def test_a_person_keeps_the_role_that_introduces_them():
     text = f"{LEAD} Dockers will vote on a strike in May, said Mira Haldane, the union's leader."
     assert chosen(text, "strike", 2)[1].endswith("the union's leader.")

@@ -139,7 +139,7 @@ class Context:
         return tags[at] == "R" or not _FINITE.search(tags, 0, at)
 
     def nouns(self, sentence: int, *, is_thorough: bool) -> Iterator[Given]:
-        """Definite phrases: "that height", "the move" and, if thorough, any noun met before."""
+        """Definite phrases: "that height", "the move" and, if thorough, any bare noun met before."""
         tags, lower = self._read(sentence)
         first, lead, before = self._first[sentence], self._lead(sentence), sentence - 1
         stems, words = self._task.stems, self._words
@@ -168,7 +168,10 @@ class Context:
                 continue
             is_subject = (not begin or tags[begin - 1] == ",") and not _FINITE.search(tags, 0, noun)
             sums_up = word in _summing_nouns()
-            if not (sums_up or is_subject or is_thorough):
+            # "The Danish ferry" says which, and so does "on the night ferry" outside the subject.
+            is_bare = noun == begin + 1
+            is_open = is_bare or self._task.tokens.word(first + begin + 1)[0].islower()
+            if not (sums_up or (is_subject and is_open) or (is_thorough and is_bare)):
                 continue
             if (sources := self._sources(stem, lead, first)) is not None:
                 is_summed = sums_up and stem not in stems[self._first[before] : first]

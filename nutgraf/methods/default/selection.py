@@ -10,7 +10,7 @@ from nutgraf.methods.base import Scoring
 from nutgraf.methods.coverage import Coverage, Offer, coverages_of
 from nutgraf.methods.default.coherence import in_reading_order, likely_leads, made_coherent
 from nutgraf.methods.default.filters import substantial
-from nutgraf.methods.default.leads import FEW_ARTICLES, unseen_articles
+from nutgraf.methods.default.leads import has_few_reports
 from nutgraf.methods.default.search import search
 from nutgraf.methods.ilp import solve, solve_greedily
 from nutgraf.methods.task import Budget, Candidate, Choice, Task
@@ -72,7 +72,7 @@ class Pool:
         best = {sentences[0], *sorted(sentences, key=scores.__getitem__, reverse=True)[:size]}
         best.update(likely_leads(task, sentences))
         forms = [form for form in self.forms if form.sentence in best]
-        if unseen_articles(task) <= FEW_ARTICLES:
+        if has_few_reports(task):
             forms = substantial(forms)
         return Offer(task, forms, self.scoring.concepts, self.budget)
 
@@ -155,7 +155,7 @@ def choose_summaries(pools: Sequence[Pool], *, exactly: bool = False) -> dict[Ta
 
 
 def _sizing(task: Task) -> Sizing:
-    return SMALL_STORY if unseen_articles(task) <= FEW_ARTICLES else LARGE_STORY
+    return SMALL_STORY if has_few_reports(task) else LARGE_STORY
 
 
 def _without_filler(problem: Coverage, sizing: Sizing) -> Coverage:
