@@ -60,7 +60,7 @@ def test_what_the_lead_has_introduced_needs_nothing_more():
 
 @pytest.mark.parametrize(
     "specific",
-    ["The Danish ferry carried 90 welders.", "Ministers met welders on the night ferry."],
+    ["The Danish ferry carried 90 welders.", "Ministers met 90 welders on the night ferry."],
 )
 def test_a_noun_that_says_which_needs_no_introduction(specific):
     text = " ".join([LEAD, OTHERS[0], "Dorlan Corp bought a ferry.", OTHERS[1], specific])
