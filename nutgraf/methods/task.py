@@ -36,6 +36,10 @@ REPEAT_SHARE = 0.85
 STUB_SHARE = 0.3
 # A longer stretch is text without full stops, not a sentence.
 MOST_WORDS = 250
+# In a story of up to this many articles, few sentences are backed by a second report.
+FEW_ARTICLES = 6
+# A first sentence tells its headline if it has this many of its words.
+HEADLINE_WORDS = 3
 
 _FULL_STOP = re.compile(r"(?<!\.)[.!][\"'”’]*$")
 
@@ -199,12 +203,19 @@ class Task:
                 return [], NO_OPINION
         if self.is_update and not (found := _within(found, self.novelty.is_new)):
             return [], NOTHING_NEW
-        sound = [form for form in found if not form.rewrite.flaw or self._is_heading(form)] or found
+        sound = [form for form in found if not form.rewrite.flaw or self._is_excused(form)] or found
         return _within(sound, ~tells_nothing(self.tokens, self.outline)) or sound, ""
 
-    def _is_heading(self, form: Candidate) -> bool:
-        """A headline or a teaser need be no whole sentence."""
-        return form.rewrite.flaw == "fragment" and self.outline.role[form.sentence] != BODY
+    def _is_excused(self, form: Candidate) -> bool:
+        """A heading need be no whole sentence, and a small story's lead may say "we"."""
+        outline, sentence = self.outline, form.sentence
+        if form.rewrite.flaw != "speaker" or outline.position[sentence]:
+            return form.rewrite.flaw == "fragment" and outline.role[sentence] != BODY
+        is_small = 1 < sum(not member.known for member in outline.members) <= FEW_ARTICLES
+        is_headline = (outline.role == HEADLINE) & (outline.member == outline.member[sentence])
+        headline = frozenset().union(*map(self.content_stems, np.flatnonzero(is_headline).tolist()))
+        is_told = len(headline & self.content_stems(sentence)) >= HEADLINE_WORDS
+        return is_small and is_told and form.rewrite.text[0].isalpha()
 
     def _answers(self, forms: list[Candidate]) -> list[Candidate]:
         if names := self.query.names:

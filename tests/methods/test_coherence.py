@@ -136,6 +136,52 @@ def test_many_reports_of_one_day_are_told_by_the_one_that_the_others_back():
     assert "hurt" not in text
 
 
+def test_talks_that_were_to_resume_give_way_to_their_failure():
+    pending = "Salt quota talks in Velmar will resume at noon, delegates said."
+    outcome = "Delegates in Velmar failed to agree on how to set a salt quota."
+    text = story(
+        ("Velmar salt quota talks to resume at noon", " ".join([pending, *OTHERS])),
+        ("No deal", outcome),
+    )
+    assert text == outcome
+
+
+def test_a_lead_tells_its_headline_by_spelling_out_the_initials():
+    lead = "Orvane Steel Works will repurchase a fifth of its stock."
+    detail = "OSW said its stock had fallen by 12 percent in Essel."
+    text = story(
+        ("OSW in stock buyback", " ".join([lead, detail, *OTHERS])),
+        ("Broker trades OSW stock", "Haldane Brothers is trading OSW stock at 77 crowns."),
+    )
+    assert text.startswith(lead)
+
+
+def test_a_refusal_to_comment_does_not_tell_a_story_that_has_other_news():
+    refusal = "Dorlan Corp had no comment on the Orvane Steel offer for Dorlan."
+    offer = "Orvane Steel made an offer of 52 crowns a share for Dorlan Corp."
+    refused = ("Dorlan has no comment on Orvane offer", " ".join([refusal, *OTHERS]))
+    assert refusal in story(refused)
+    text = story(("Orvane makes offer for Dorlan", " ".join([offer, *OTHERS])), refused)
+    assert text.startswith(offer)
+    assert "comment" not in text
+
+
+def test_a_later_sidelight_does_not_displace_the_main_report():
+    sidelight = "Bakers fear for their trade once Orvane has left Tilbrook, a guild survey found."
+    text = story(
+        (HEADLINE, " ".join([LEAD, *OTHERS])),
+        ("Bakers fear for trade", "Bakers in Essel fear for their trade."),
+        ("Tilbrook bakers fear for trade after Orvane", " ".join([sidelight, *OTHERS])),
+    )
+    assert text.startswith(LEAD)
+
+
+def test_a_lead_that_says_we_is_quoted_if_it_has_the_news_of_a_small_story():
+    lead = "We now know that Orvane Steel will close its Tilbrook mill in June."
+    text = story((HEADLINE, " ".join([lead, *OTHERS[:2]])), ("Dorlan loans", " ".join(OTHERS[2:])))
+    assert text.startswith(lead)
+
+
 def test_a_story_of_stubs_opens_with_a_headline():
     text = story(
         ("Orvane Steel mill in Tilbrook is to close", "The plant was opened in 1990."),

@@ -13,12 +13,12 @@ from nutgraf.methods.default.leads import (
     Lead,
     has_few_reports,
     headline_stems,
+    is_small_story,
     lead_of,
     match,
     merit,
     news_in,
     rest_of_news,
-    unseen_articles,
 )
 from nutgraf.methods.default.references import Context, Given, key_of
 from nutgraf.methods.default.support import Forms
@@ -42,10 +42,6 @@ IDLE_OPENING = 1 / 3
 RETELLING_SHARE = 0.35
 
 _BY_CANDIDATE, _BY_PAIR = ("covers", "words", "openers", "bonus", "leaning"), ("clash", "supports")
-
-
-def is_small_story(task: Task) -> bool:
-    return unseen_articles(task) > 1 and has_few_reports(task)
 
 
 def likely_leads(task: Task, sentences: Sequence[int]) -> list[int]:
@@ -187,7 +183,7 @@ def _first(task: Task, forms: Forms, givens: dict[int, list[Given]], lead: Lead)
 
 def _top(task: Task, budget: Budget, reachable: list[int], lead: Lead) -> list[int]:
     """The sentences to choose from: a news report may be cut anywhere, but prose has a thread."""
-    if task.request.query or task.is_update:
+    if task.request.query:
         return reachable
     size = NEWS_SENTENCES if lead.is_hard_news else FEATURE_SENTENCES
     size = max(size, 2 * (budget.count or 0), (budget.words or 0) // WORDS_FOR_A_SENTENCE)

@@ -1,20 +1,19 @@
 """Finds the sentence that tells the main event: the lead or, in a feature, the nut graf."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from nutgraf.arrays import Flags
 from nutgraf.article import parse_iso, timestamp
-from nutgraf.methods.task import Task, per_task
+from nutgraf.methods.task import FEW_ARTICLES, Task, per_task
 from nutgraf.text.outline import CLUTTER, HEADLINE
 from nutgraf.wordlists import word_set
 
-# In a story of up to this many articles, few sentences are backed by a second report.
-FEW_ARTICLES = 6
 # Any number of reports from this long a time tell one event, which one of them has in full.
 NEWS_CYCLE_SECONDS = 24 * 3600
 # The main event is in an article's first sentences.
@@ -31,7 +30,7 @@ HARD_NEWS_SENTENCES = 2
 HARD_NEWS_SHARE = 0.45
 HARD_NEWS_PROBABILITY = 0.75
 # Of reports whose leads are this close to the best in merit, the latest tells the story.
-# Of only two, the later is mostly a sequel, but of more it is as often a sidelight.
+# Of only two, the later is mostly a sequel, but of more it is a sidelight unless it retells.
 CLOSE_MERIT, CLOSE_MERIT_OF_TWO = 0.8, 0.6
 # A report that is this much older than the latest keeps only a share of its merit.
 RECENT_SECONDS, OLD_REPORT = 12 * 3600, 0.6
@@ -42,6 +41,8 @@ LOST_OPENING = 0.4
 DEVELOPMENT_WORDS, DEVELOPMENT_SHARE = 2, 0.4
 # A lead is overtaken by a later one that has this share of its content words.
 OVERTAKEN_SHARE = 0.3
+
+_NAME = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)+")
 
 
 class Lead(NamedTuple):
@@ -79,6 +80,11 @@ def has_few_reports(task: Task) -> bool:
 
 
 @per_task
+def is_small_story(task: Task) -> bool:
+    return unseen_articles(task) > 1 and has_few_reports(task)
+
+
+@per_task
 def _times(task: Task) -> list[float]:
     """When each article appeared, or 0 if it has no date."""
     dates = [member.date for member in task.outline.members]
@@ -88,7 +94,17 @@ def _times(task: Task) -> list[float]:
 def match(task: Task, sentence: int) -> int:
     """How much of the headlines a sentence tells."""
     headlines = headline_stems(task)
-    return sum(map(headlines.__getitem__, task.content_stems(sentence).intersection(headlines)))
+    return sum(map(headlines.__getitem__, _told(task, sentence).intersection(headlines)))
+
+
+def _told(task: Task, sentence: int) -> frozenset[str]:
+    """Its stems. A first sentence spells out the names whose initials a story's headlines have."""
+    stems = task.content_stems(sentence)
+    if not is_small_story(task) or task.outline.position.item(sentence):
+        return stems
+    names = _NAME.findall(task.outline.sentences[sentence].covered.replace("\n", " "))
+    initials = ["".join([word[0] for word in name.split()]).lower() for name in names]
+    return stems.union(own[:size] for own in initials for size in range(2, len(own) + 1))
 
 
 def merit(task: Task, sentence: int) -> float:
@@ -123,7 +139,7 @@ def _is_overtaken(task: Task, lead: Lead, leads: Mapping[int, Lead]) -> bool:
 
     def is_pending(sentence: int) -> bool:
         words = task.tokens.lower[outline.first[sentence] : outline.stop[sentence]]
-        return not word_set("pending").isdisjoint(words)
+        return not word_set("pending").isdisjoint([*words, *map(" ".join, pairwise(words))])
 
     return is_pending(lead.news) and any(
         times[outline.member[lead.news]] <= times[member]
@@ -136,22 +152,25 @@ def _is_overtaken(task: Task, lead: Lead, leads: Mapping[int, Lead]) -> bool:
 def _central(task: Task, leads: Mapping[int, Lead]) -> int:
     times = _times(task)
     recent = max(times[member] for member in leads) - RECENT_SECONDS
-    tops = Counter(chain.from_iterable(_top_stems(task, member) for member in leads))
+    stems = {member: _top_stems(task, member) for member in leads}
+    tops = Counter(chain.from_iterable(stems.values()))
     merits = {
         member: merit(task, lead.news)
         * _fullness(task, lead)
-        * _backing(task, member, tops)
+        * _backing(_headline(task, member) & stems[member], tops)
         * (1 if times[member] >= recent else OLD_REPORT)
         for member, lead in leads.items()
     }
     least = (CLOSE_MERIT if len(leads) > 2 else CLOSE_MERIT_OF_TWO) * max(merits.values())
     close = [member for member in leads if merits[member] >= least]
+    best = leads[max(merits, key=merits.__getitem__)]
+    if len(leads) > 2 and best.is_hard_news:
+        close = [m for m in close if task.is_repeat(leads[m].news, best.news, OVERTAKEN_SHARE)]
     return max(close, key=lambda member: (times[member], merits[member]))
 
 
-def _backing(task: Task, member: int, tops: Counter[str]) -> float:
+def _backing(headline: frozenset[str], tops: Counter[str]) -> float:
     """In how many reports the words of a headline are, on average. A sidelight's are in few."""
-    headline = _headline(task, member) & _top_stems(task, member)
     return sum(map(tops.__getitem__, headline)) / len(headline) if headline else 1
 
 
