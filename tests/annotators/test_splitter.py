@@ -231,6 +231,8 @@ def test_a_report_before_a_glued_credit_is_content(sentence):
         ("Orvane Among the new ferries are two that burn gas.", "glued"),
         ("Bell subscribers, remember that you get the crossword early.", "paywall"),
         ("If you’re not a subscriber yet, now is the time.", "paywall"),
+        ("Below are the day's sailings from Port Essel.", "promo"),
+        ("Ina Torvik is an audio producer at the Bell focusing on ports.", "byline"),
         ("Subscribe to continue reading.", "paywall"),
         ("Editor's note: The mayor is a former employee.", "note"),
         ("An earlier version of this article misstated the cost.", "note"),

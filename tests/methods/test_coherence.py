@@ -167,11 +167,11 @@ def test_a_refusal_to_comment_does_not_tell_a_story_that_has_other_news():
 
 
 def test_a_later_sidelight_does_not_displace_the_main_report():
-    sidelight = "Bakers fear for their trade once Orvane has left Tilbrook, a guild survey found."
+    sidelight = "Bakers in Tilbrook fear for their trade, a guild survey found."
     text = story(
         (HEADLINE, " ".join([LEAD, *OTHERS])),
-        ("Bakers fear for trade", "Bakers in Essel fear for their trade."),
-        ("Tilbrook bakers fear for trade after Orvane", " ".join([sidelight, *OTHERS])),
+        ("Dorlan loans", OTHERS[2]),
+        ("Tilbrook bakers fear for trade", " ".join([sidelight, *OTHERS])),
     )
     assert text.startswith(LEAD)
 

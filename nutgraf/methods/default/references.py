@@ -139,7 +139,7 @@ class Context:
         return tags[at] == "R" or not _FINITE.search(tags, 0, at)
 
     def nouns(self, sentence: int, *, is_thorough: bool) -> Iterator[Given]:
-        """Definite phrases: "that height", "the move" and, if thorough, any bare noun met before."""
+        """Definite phrases: "that height", "the move" and, if thorough, a bare noun met before."""
         tags, lower = self._read(sentence)
         first, lead, before = self._first[sentence], self._lead(sentence), sentence - 1
         stems, words = self._task.stems, self._words
