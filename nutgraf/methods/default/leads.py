@@ -164,7 +164,8 @@ def _central(task: Task, leads: Mapping[int, Lead]) -> int:
     least = (CLOSE_MERIT if len(leads) > 2 else CLOSE_MERIT_OF_TWO) * max(merits.values())
     close = [member for member in leads if merits[member] >= least]
     best = leads[max(merits, key=merits.__getitem__)]
-    if len(leads) > 2 and best.is_hard_news:
+    # A reader who has followed the story wants the latest word, even on a side of it.
+    if len(leads) > 2 and best.is_hard_news and not task.is_update:
         close = [m for m in close if task.is_repeat(leads[m].news, best.news, OVERTAKEN_SHARE)]
     return max(close, key=lambda member: (times[member], merits[member]))
 
