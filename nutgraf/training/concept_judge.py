@@ -42,9 +42,9 @@ class Recipe:
 
 
 RECIPES = {
-    "story.stems": Recipe(16, 5, 6, 256, 1e-2),
+    "story.stems": Recipe(16, 6, 10, 256, 5e-2),
     "story.sentences": Recipe(8, 4, 12, 128, 1e-2),
-    "story.pairs": Recipe(16, 5, 6, 256, 1e-2),
+    "story.pairs": Recipe(16, 6, 10, 256, 5e-2),
 }
 LEARNING_RATE = 0.004
 

@@ -31,6 +31,7 @@ HIGHLIGHT_BEAM = 8
 HIGHLIGHT_WORD_PRICE = 0.4
 
 LONGEST_SHORTLIST = 400
+USUAL_WORDS = 100
 # A summary stops short of its budget rather than add words worth less than this share of good ones.
 LEAST_WORD_WORTH = 0.55
 
@@ -48,6 +49,10 @@ class Sizing:
 
     def shortlist(self, words: int) -> int:
         return min(max(HIGHLIGHT_SHORTLIST, int(words * self.shortlisted)), LONGEST_SHORTLIST)
+
+    def earned(self, words: int) -> float:
+        """A long summary runs out of short sentences that are worth favouring."""
+        return min(self.sentence_words, abs(self.sentence_words) * USUAL_WORDS / words)
 
 
 # References are made of many short statements. With few articles to back them, though, short
@@ -160,8 +165,9 @@ def _sizing(task: Task) -> Sizing:
 
 def _without_filler(problem: Coverage, sizing: Sizing) -> Coverage:
     weight, worth = problem.worth, _good_word(problem)
+    earned = sizing.earned(problem.budget.words or USUAL_WORDS)
     is_filler = weight < LEAST_WORD_WORTH * worth * problem.words
-    bonus = np.where(is_filler, -weight - 1, round(sizing.sentence_words * worth))
+    bonus = np.where(is_filler, -weight - 1, round(earned * worth))
     return replace(problem, bonus=problem.bonus + bonus)
 
 
