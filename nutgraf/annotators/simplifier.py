@@ -37,7 +37,7 @@ class Simplifier(Annotator):
     """Gives each sentence its Rewrites. With `verbatim`, they have no edits."""
 
     name = "simplifier"
-    version = 2
+    version = 3
     requires = (*OUTLINE_TYPES, Paragraph, WordClasses, NamedEntity, Pronoun, Timex)
     produces = (Rewrite,)
 

@@ -57,8 +57,12 @@ def cut_enclosed(line: Line) -> None:
 
 
 def _is_integral(line: Line, first: int, stop: int) -> bool:
-    """Is it a limit, a baseline, part of a sum, a list's mark, a subject, or between names?"""
+    """Is it a limit, a baseline, part of a sum, a list's mark, a subject, or a name in use?"""
     words, shape = line.reading.words, line.reading.shape
+    # Some wires set a company's name in brackets: "a merger with (Norvik Ltd), of Essel".
+    is_name = words[first] == "(" and line.reading.tags[first + 1] == "P"
+    if is_name and shape[first - 1] in "IOCTFSVG":
+        return True
     if _LIMITING.length_at(words, first + 1) or words[first - 1] in _OPERATORS:
         return True
     if words[first + 1] in ("from", "versus", "vs") and line.reading.tags[first + 2] == "9":
@@ -143,6 +147,9 @@ def _cut_description(line: Line, before: Segment, aside: Segment, after: Segment
     elif shape[first] not in "Tu" and "s" not in shape[first:stop]:
         return
     if "&" in shape[first:stop] or reading.words[after.first] in _SUBJECT_PHRASES - {"in", "at"}:
+        return
+    # In "a doctor and, by chance, a pilot", the description goes on.
+    if shape[stop - 1] == "C":
         return
     if not reading.has(_QUALIFIES, first, stop) and not strands_pronoun(line, first, stop):
         line.delete(first - 1, stop + 1, role, ASIDE)

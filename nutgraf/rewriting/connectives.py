@@ -7,6 +7,9 @@ from nutgraf.rewriting.cues import BULLET, CONNECTIVE, INNER_CONNECTIVE, SEQUEL,
 from nutgraf.rewriting.cuts import REPAIR, Line
 from nutgraf.rewriting.lexicon import NEGATIONS, Phrases, listed
 
+# How many tokens may part "also" from the word that makes it one cause of several.
+CAUSE_REACH = 4
+
 CONNECTIVE_CUES = BULLET | CONNECTIVE | SEQUEL | SET_OFF | INNER_CONNECTIVE
 
 _CONNECTIVES = listed("connectives")
@@ -18,7 +21,8 @@ _BINDING = listed("binding_connectives")
 _AUXILIARIES = listed("auxiliaries")
 _SAID = {"added": "said", "adds": "says"}
 
-_VIEWS = listed("speech")
+_VIEWS, _SAYINGS = listed("speech"), listed("sayings")
+_CAUSES = listed("shared_causes")
 _SEQUELS = listed("sequels")
 # Without its "Later,", the sentence "Later, police said, he fled" has a comma too many.
 _INTERPOSED_SOURCE = re.compile("[TuUJNnP]{1,5}S,(?=[TuUEJ9NnP])")
@@ -102,6 +106,10 @@ def _connective_at(line: Line, token: int) -> int:
         return 0
     word, following = words[token], words[token + length]
     if following == ",":
+        # "In addition, says the board, ..." cannot begin with its verb.
+        if words[token + length + 1] in _SAYINGS and shape[token + length + 1] == "S":
+            line.blame(token, "connective")
+            return 0
         return length + 1
     if word in ("and", "but", "yet"):
         return int(following not in ("for", "another", "-") or "," in shape[token : line.close])
@@ -122,7 +130,12 @@ def _drop_inner_connective(line: Line) -> None:
         ):
             before = shape[line.start : token - 1]
             is_idiom = reading.words[token + 1] in ("known", "called", "far")
-            if not is_idiom and "F" not in before and "W" not in before:
+            if is_idiom or "F" in before or "W" in before:
+                return
+            # Without its "also", one of several causes would be the only one.
+            if reading.words[token] == "also" and reading.has(_CAUSES, token, token + CAUSE_REACH):
+                line.blame(token, "connective")
+            else:
                 line.delete(token, token + 1, "connective", REPAIR)
             return
 

@@ -6,6 +6,7 @@ ICSI's summarizer drops such dates. These rules also replace those that cannot g
 import datetime as dt
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from nutgraf.rewriting.cuts import REPAIR, Line
 from nutgraf.rewriting.lexicon import listed
@@ -27,7 +28,7 @@ _DAY_NAMES, _EVENTS = listed("day_names"), listed("events_of_a_day")
 _PLANNED = listed("planned")
 _AUXILIARIES = listed("auxiliaries")
 _DAYS_OR_PARTS = _DAYS | _DAY_PARTS
-_RATES = listed("rates")
+_RATES, _OTHER_YEARS = listed("rates"), listed("other_years")
 _NEEDS_DATE = listed("needs_date")
 
 _MONTH_NAMES = (
@@ -52,7 +53,11 @@ def settle_dates(line: Line, dates: Sequence[Timex], year: int, verbatim: bool) 
         ):
             line.blame(stop + 1, "date")
         is_day = line.reading.has(_DAYS_OR_PARTS, first, stop)
-        if may_edit and not line.reading.quoted[first] and not _may_mean_nowadays(line, first):
+        is_quoted, is_vague = line.reading.quoted[first], _may_mean_nowadays(line, first)
+        # A speaker's "as they do today" names no day.
+        if is_quoted and is_vague and line.reading.tags[first - 1] in "vZ":
+            continue
+        if may_edit and not is_quoted and not is_vague:
             is_short = is_day or "W" in (value or "")
             if is_short and _drop(line, first, stop, is_only_date):
                 continue
@@ -142,6 +147,8 @@ def _give(line: Line, first: int, stop: int, value: str, year: int) -> bool:
     is_so_far = reading.words[first] == "this" and "L" in reading.tags[line.start : first]
     if not named or is_so_far or _is_paired(line, first, stop):
         return False
+    if _has_own_calendar(line, first, stop, named[1]):
+        return False
     if not (phrase := _phrase(line, first, stop, *named)):
         return False
     if reading.words[first] not in _WEEKDAYS and reading.text[reading.begin[first]].isupper():
@@ -150,6 +157,17 @@ def _give(line: Line, first: int, stop: int, value: str, year: int) -> bool:
         phrase += ","
     line.replace(first, stop + (stop < line.close and reading.shape[stop] == "s"), phrase, "date")
     return True
+
+
+def _has_own_calendar(line: Line, first: int, stop: int, date: str) -> bool:
+    """Figures may count by the fiscal year, or from the month that they are for."""
+    words, unit = line.reading.words, line.reading.words[stop - 1]
+    if unit == "month":
+        return date.partition(" ")[0].lower() in words[line.start : first]
+    return unit == "year" and any(
+        word == "fiscal" or (word in _OTHER_YEARS and following == "year")
+        for word, following in pairwise(words[line.start : line.stop])
+    )
 
 
 def _is_paired(line: Line, first: int, stop: int) -> bool:

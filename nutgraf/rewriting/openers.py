@@ -40,6 +40,7 @@ _MEASURES = listed("measures")
 _COMPARISONS, _AUXILIARIES = listed("comparisons"), listed("auxiliaries")
 _QUANTIFIERS = listed("bare_quantifiers")
 
+_DESCRIBED = re.compile("P,T")
 _SPEAKS = re.compile("[^F]*S")
 _IS_HAPPENING = re.compile("[^FS]*FR?G")
 _DELAY = re.compile("[RKIT9J]{0,3}[Nn](?=a)")
@@ -79,7 +80,11 @@ def _main_clause(line: Line, segments: list[Segment]) -> tuple[Segment, Segment]
     roles = [segment.role for segment in segments]
     if roles[1] in (CLAUSE, ATTRIBUTION):
         is_interrupted = roles[1] == ATTRIBUTION and (CLAUSE in roles[2:] or PREDICATE in roles[2:])
-        return None if is_interrupted else (segments[1], segments[1])
+        # A participle may pass for the verb of a name's description, before the real main clause.
+        describes = roles[1:3] == [CLAUSE, CLAUSE] and _DESCRIBED.match(
+            line.reading.shape, segments[0].stop - 1
+        )
+        return None if is_interrupted or describes else (segments[1], segments[1])
     if roles[1] in (APPOSITIVE, RELATIVE, PARTICIPIAL) and roles[2:] == [CLAUSE]:
         is_subject = roles[1] == APPOSITIVE and line.reading.shape[segments[0].stop - 1] != "P"
         return None if is_subject else (segments[2], segments[2])

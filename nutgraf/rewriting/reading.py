@@ -25,6 +25,9 @@ from nutgraf.text.tokens import tokens_of
 from nutgraf.text.words import byte_values
 from nutgraf.typesystem import NamedEntity, select, text_of
 
+# How many tokens before a date its relative clause may begin.
+RELATIVE_REACH = 60
+
 # Full stops past the last token, so that a rule may look a little way beyond any sentence.
 _MARGIN = "..."
 _MARGIN_WORDS = list(_MARGIN)
@@ -61,6 +64,7 @@ _DESCRIPTION = re.compile(r"P,[Tu]?[JLP9s-]*[Nn]+C")
 _INNER_COMMA = re.compile(
     r",(?:(?<=[JK],)(?=[JKd]-?[JdG]?[Nn,])|(?<=P9,)9,?|(?<=P,)P{1,2}(?:,|(?=[.Ia])))"
 )
+_OPEN_RELATIVE = re.compile(",W[^,.]*F[^,.]*$")
 
 _MONTHS = listed("months")
 
@@ -175,7 +179,12 @@ class Reading:
             return found
         is_modifier = found[1:2] == "9" and match.string[comma - 3] == "T"
         is_closed = len(found) > 1 and found[-1] == ","
-        if is_closed and not is_modifier and match.string[match.end()] in "TUuPWwCGdb":
+        following = match.string[match.end()] if is_closed else ""
+        # The comma that closes a date may close an aside too, before the verb that it held up.
+        resumes = following == "F" and _OPEN_RELATIVE.search(
+            match.string, max(comma - RELATIVE_REACH, 0), comma
+        )
+        if is_closed and not is_modifier and (resumes or following in "TUuPWwCGdb"):
             return "&" + found[1:]
         return found.replace(",", "&")
 

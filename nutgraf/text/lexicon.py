@@ -46,6 +46,8 @@ _USUAL = re.compile(
     r"""(['"”\]]|\)(?![:;]))?([.,;:?!])?(?:('(?="))?(["”'])|(?<=[.,?!])(\)))?"""
 )
 _HYPHEN = re.compile("(-)")
+# spaCy takes these for "I've" and the like. In edited text they are names or words of their own.
+_NO_CONTRACTIONS = frozenset({"Ive", "Im", "Id", "id", "Ima", "wed", "Wed"})
 
 
 @cache
@@ -54,8 +56,9 @@ def _english_rules() -> dict[str, Any]:
     from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix_regex
 
     english: Any = English.Defaults
+    rules = english.tokenizer_exceptions
     return {
-        "rules": english.tokenizer_exceptions,
+        "rules": {word: tokens for word, tokens in rules.items() if word not in _NO_CONTRACTIONS},
         "prefix_search": compile_prefix_regex(["``", *english.prefixes]).search,
         "suffix_search": compile_suffix_regex(english.suffixes).search,
         "infix_finditer": compile_infix_regex(english.infixes).finditer,

@@ -77,6 +77,10 @@ def test_a_sentence_comes_whole_and_shortened(sentence, shortest):
     "sentence",
     [
         "The driver stole the money from the office safe, police said.",
+        "Though both trained in Krav Maga, the sport used by the army and taught in Essel, "
+        "neither could win.",
+        "The ferry will pass Port Essel, one of the oldest ports and, by law, one of the safest.",
+        "The yard said it signed an agreement with (Norvik Yards Inc) to build two ferries.",
         "At least 40 people were arrested at the port, police said.",
         "The port will reopen before the end of June, officials said.",
         "The pilot faced charges in the case and has pleaded not guilty.",
@@ -210,6 +214,8 @@ def test_the_first_rewrite_has_the_necessary_repairs(sentence, repaired):
         ("This angered the dock workers.", "reference"),
         ("Other ports stayed open.", "reference"),
         ("Otherwise the port will close for good.", "connective"),
+        ("In addition, says the harbor board, the cranes are old.", "connective"),
+        ("Keller said the wind was also to blame for the fall.", "connective"),
         ("Earlier, investigators believed the cable had snapped.", "connective"),
         ("We need a new crane.", "speaker"),
     ],
@@ -278,6 +284,22 @@ def test_a_story_drops_or_gives_a_relative_date_and_highlights_keep_it(sentence,
     assert rewrites(sentence, "article")[0].text == sentence
 
 
+def test_a_speaker_who_means_nowadays_names_no_day():
+    sentence = "“Ships can dock exactly as they do today,” Maria Keller said."
+    assert [(r.text, r.flaw) for r in rewrites(sentence, "story")] == [(sentence, None)]
+
+
+def test_the_comma_that_closes_a_date_closes_its_aside_too():
+    sentence = "Keller told the court that the fee, which took effect on May 1, 2030, is illegal."
+    assert [r.text for r in rewrites(sentence)][1:] == [
+        "Keller told the court that the fee is illegal."
+    ]
+
+
+def test_a_surname_is_no_contraction():
+    assert rewrites("The bridge was drawn by Mira Ive.")[0].flaw is None
+
+
 def test_a_weekday_in_a_quotation_is_a_flaw_only_in_a_story():
     sentence = "“The port will reopen on Friday,” Maria Keller said."
     assert [(r.text, r.flaw) for r in rewrites(sentence, "story")] == [(sentence, "date")]
@@ -303,6 +325,8 @@ def test_a_weekday_in_a_quotation_is_a_flaw_only_in_a_story():
         "Keller said Friday would be a holiday.",
         "A ferry like the old one today would be too costly.",
         "Every Tuesday and Thursday, the ferry sailed north.",
+        "Exports will be 3 million tons in the current fiscal year, against 2 million last year.",
+        "Prices rose 4 percent in the year to April, against 3 percent last month.",
     ],
 )
 def test_a_day_that_may_be_no_date_is_never_made_one(sentence):
