@@ -16,7 +16,7 @@ class SentenceSplitter(Annotator):
     """Every token lies in exactly one Sentence. What is no content is marked, and never cut."""
 
     name = "splitter"
-    version = 3
+    version = 4
     requires = (Part,)
     produces = (Sentence, Paragraph, Clutter)
     model_names = ("splitter",)

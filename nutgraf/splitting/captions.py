@@ -130,7 +130,15 @@ def _caption_start(layout: Layout, credit: int) -> int:
             # Two sentences are one caption only above the report, where no prose comes first.
             return number if number in (0, credit - 1) else credit
     is_glued = credit > 0 and layout.end[credit - 1] == layout.begin[credit]
+    opens_page = is_glued and credit <= MAX_CAPTION_SENTENCES and _is_full(layout, credit)
+    if opens_page and _mood(layout.sentence(0)) != "report":
+        return 0
     return credit - (is_glued and _mood(layout.sentence(credit - 1)) == "scene")
+
+
+def _is_full(layout: Layout, credit: int) -> bool:
+    """It is "Name | Agency | Library"."""
+    return layout.sentence(credit).count(" | ") > 1
 
 
 def _fits_credit(layout: Layout, block: Block, seen_prose: bool) -> bool:
@@ -138,7 +146,7 @@ def _fits_credit(layout: Layout, block: Block, seen_prose: bool) -> bool:
     sentence, alone = layout.sentence(block.first), block.stop == block.first + 1
     mood = _mood(sentence)
     # A page opens with its picture, whatever the tense of the caption.
-    if not block.first and layout.sentence(block.stop).count(" | ") > 1:
+    if not block.first and _is_full(layout, block.stop):
         return True
     if mood == "timeless":
         return alone and (not seen_prose or bool(_DATE.search(sentence)))

@@ -11,6 +11,7 @@ from nutgraf.splitting.paragraphs import COLUMNS, ends_with_stop, is_unfinished
 from nutgraf.splitting.phrases import mark_phrases
 from nutgraf.text.tokens import Tokens
 from nutgraf.typesystem import Part
+from nutgraf.wordlists import word_groups
 
 # A sentence is boilerplate if the outlet repeats this share of it.
 BOILERPLATE_SHARE = 0.8
@@ -65,6 +66,9 @@ def mark_clutter(layout: Layout, tokens: Tokens, parts: Sequence[Part]) -> None:
         # One line with figures is no table.
         if kind and (kind != "table" or len(body) > 1 or "\n" in block.text):
             layout.mark(block, kind)
+    for block in layout.blocks[len(body) :]:
+        if block.role == "teaser" and _BYLINE.match(block.text):
+            layout.mark(block, "byline")
     mark_phrases(layout, tokens)
     _mark_headline_repeats(layout, body)
     mark_captions(layout, body)
@@ -150,8 +154,8 @@ def _mark_open_ended(
         sum(map(len, sentences)) + sum(len(b.text) for b in blocks if layout.kind(b))
         < (1 - MIN_PROSE_SHARE) * sum(len(block.text) for block in body)
     )
-    with_figures = sum(_DIGIT.search(block.text) is not None for block in blocks)
-    is_table = not has_prose and with_figures > max(1, len(blocks) / 2)
+    with_figures = 0 if has_prose else sum(_has_number(block.text) for block in blocks)
+    is_table = with_figures > max(1, len(blocks) / 2)
     for block, sentence in zip(unjudged, sentences, strict=True):
         last, size = block.stop - 1, len(sentence.split())
         trails = has_prose and block is final and (last > block.first or size > MAX_HEADING)
@@ -164,6 +168,11 @@ def _mark_open_ended(
             layout.clutter[last] = "cut-off"
         elif has_prose and size <= MAX_HEADING:
             layout.clutter[last] = "subheading"
+
+
+def _has_number(line: str) -> bool:
+    """Wires spell small numbers out, even in a table."""
+    return bool(_DIGIT.search(line) or word_groups("numbers").keys() & line.lower().split())
 
 
 def _mark_cut_off(layout: Layout, block: Block) -> None:

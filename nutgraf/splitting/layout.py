@@ -66,7 +66,7 @@ class Layout:
 def lay_out(text: str, tokens: Tokens, found: Starts, parts: Sequence[Part]) -> Layout:
     """Join the sentence starts that follow a mark with those that the text's form dictates."""
     token_at = tokens.begin.searchsorted
-    stretches = [(part.kind, *token_at((part.begin, part.end)).tolist()) for part in parts]
+    stretches = [(part.kind, int(token_at(part.begin)), int(token_at(part.end))) for part in parts]
     added = [part for part in parts if part.kind in ("headline", "teaser")]
     body = text[: added[0].begin] if added else text
     roles = {first: kind for kind, first, _ in stretches if kind in ("headline", "teaser")}

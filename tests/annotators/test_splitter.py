@@ -344,6 +344,19 @@ def test_a_company_with_a_word_in_brackets_is_no_dateline():
     assert content(f"{lead} {MORE}") == [lead, MORE]
 
 
+def test_a_page_may_open_with_a_caption_of_two_sentences_glued_to_a_full_credit():
+    caption = "Still life of a kettle. It is a steel one.Ivo Sand | NWN | Getty Images"
+    assert content(f"{caption}{LEAD} {MORE}") == [LEAD, MORE]
+
+
+def test_a_table_is_known_though_it_spells_its_numbers():
+    assert content("Dividend three cents vs two cents\n    Pay May One\n    Record April 14") == []
+
+
+def test_a_teaser_that_is_a_byline_is_clutter():
+    assert content(LEAD, teaser="By Ina Torvik, Editor of the Bell") == [LEAD]
+
+
 def test_a_first_sentence_above_a_full_credit_is_a_caption_in_any_tense():
     caption = "Mira Haldane announced the barrier.\n\nIvo Sand | NWN | Essel Pictures"
     assert content(f"{caption}\n\n{LEAD}") == [LEAD]
