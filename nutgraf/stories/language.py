@@ -21,6 +21,7 @@ ENGLISH_SHARE, ENGLISH_SHARE_WITH_NAMES = 0.66, 0.4
 # What CLD2 takes terse English for. Next to no news is written in them.
 _MISTAKES = ("vo", "ia", "ie", "sco", "la", "tlh", "zzp", "eo", "gv", "crs", "bi", "co")
 _WORD = re.compile(r"[^\W\d_]+")
+_LATIN_WORD, _IDEOGRAPH = re.compile("[A-Za-z]+"), re.compile("[\u3040-\u9fff]")
 _REFUSED = re.compile("[\x80-\x9f\ufdd0-\ufdef\U0001fffe-\U0001ffff\U0002fffe-\U0010ffff]")
 _NOT_LATIN = re.compile("[\u0370-\u1dff\u2e80-\ud7ff]")
 _MIXED = re.compile(r"[A-Za-z0-9][\u3040-\u9fff]{2}|[\u3040-\u9fff]{2}[A-Za-z0-9]")
@@ -44,10 +45,14 @@ def other_language(text: str, declared: str | None = None) -> str | None:
 
 
 def _detect(text: str) -> str | None:
+    foreign = len(_NOT_LATIN.findall(text))
+    # A Chinese or Japanese character is about a word, but CLD2 lets names outweigh it by letters.
+    if foreign and len(_IDEOGRAPH.findall(text)) > len(_LATIN_WORD.findall(text)):
+        text = _LATIN_WORD.sub(" ", text)
     reliable, _, ((_, code, _, _), *_) = pycld2.detect(_REFUSED.sub(" ", text), isPlainText=True)
     if not reliable or code == "un":
         return None
-    if code == "en" or len(_NOT_LATIN.findall(text)) > len(text) / 10:
+    if code == "en" or foreign > len(text) / 10:
         return str(code)
     words = _WORD.findall(text)
     if len(words) < MIN_WORDS or code in _MISTAKES:

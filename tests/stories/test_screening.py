@@ -266,3 +266,11 @@ def test_an_entry_does_not_grow_with_its_article():
     text = "\n\n".join(f"Pier {number} of the Orrin bridge is sound." for number in range(20_000))
     (entry,) = index_articles([news("a", text, "Piers")], dt.UTC)
     assert len(entry.sketch + entry.facts + entry.lines) < 250
+
+
+def test_many_names_in_latin_letters_do_not_make_a_text_english():
+    text = (
+        "Orvane Studio Display、Velmar Pro Tablet和Norvik Air将在今年晚些时候陆续推出，"
+        "据Ana Keller报道，Orvane Creator Studio and the Essel Color Pipeline也会更新。"
+    )
+    assert fates(news("a", 8 * text, "Orvane plans new devices")) == ["language: Chinese"]
