@@ -14,6 +14,7 @@ from nutgraf.day.records import NO_SUMMARIES, Screening, Shard, Unit, WatchHits
 from nutgraf.errors import StoreError
 from nutgraf.store.manifest import Failure, Manifest, Output, load_manifest, stored_days
 from nutgraf.store.objects import Ref, Slot, Store
+from nutgraf.stories.ranking import headline_over
 from nutgraf.stories.records import DayIndex, Entry, Story
 from nutgraf.summary import Summary
 from nutgraf.typesystem import from_json
@@ -130,6 +131,7 @@ class StoredDay:
 
     def told_stories(self) -> Iterator[ToldStory]:
         """The stories by rank. One that has a single report is summarized by its highlights."""
+        index = self.index
         for story in self.stories:
             unit = self.story_units.get(story.id)
             summaries = unit.summaries if unit else {}
@@ -137,6 +139,10 @@ class StoredDay:
             if story.status == "updated" and update and not update.sentences:
                 story = msgspec.structs.replace(story, status="unchanged")
             summary = summaries.get("summary") or self.highlights(story.reports[0])
+            shown = update if update and update.sentences else summary
+            if shown.sentences and len(story.reports) > 1:
+                headline = headline_over(story, shown.text, shown.sentences[0].article_key, index)
+                story = msgspec.structs.replace(story, headline=headline)
             yield ToldStory(story, summary, update)
 
     def told_watches(self) -> Iterator[ToldWatch]:

@@ -16,7 +16,7 @@ from nutgraf.report.records import FORMAT
 from nutgraf.report.rendering import fill, fill_page
 from nutgraf.report.sources import sources
 
-VERSION = 2
+VERSION = 3
 """Raise it with any change to what the files hold."""
 
 MAX_PAGE_BYTES = 4_900_000

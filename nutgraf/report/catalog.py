@@ -133,7 +133,7 @@ def _joined(day: StoredDay) -> Iterator[Document]:
         if unit := day.story_units.get(hits.id):
             about = counted(len(hits.keys), "article")
             yield Document(day, "watch", hits.id, hits.id, hits.title, about, unit)
-    for story in day.stories:
+    for story in (told.story for told in day.told_stories()):
         if unit := day.story_units.get(story.id):
             about = counted(len(story.members), "article")
             yield Document(day, "story", story.id, story.id, story.headline, about, unit)

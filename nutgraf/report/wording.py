@@ -13,6 +13,7 @@ from nutgraf.article import parse_iso
 from nutgraf.edits import Edit
 from nutgraf.report.escaping import clipped
 from nutgraf.report.records import Passage, Report
+from nutgraf.stories.phrases import roots
 from nutgraf.stories.records import Change
 from nutgraf.summary import SummarySentence
 from nutgraf.wordlists import word_groups
@@ -24,6 +25,8 @@ MAX_CHANGE = 1_500
 COVERAGE_DAYS = 7
 # A word or two that happen to match would chop one change into several.
 FEWEST_KEPT_WORDS = 3
+# A sentence retells an update that has this share of its content words.
+RETOLD_SHARE = 0.6
 
 _WORD = re.compile(r"\s*(?:\w+(?:[.,'’-]\w+)*|\S)")
 
@@ -69,17 +72,21 @@ def coverage_days(coverage: dict[str, int], today: dt.date) -> list[tuple[dt.dat
 
 def beyond(summary: Passage, update: Passage | None) -> Passage:
     """The summary less what the update has said. A repeat stays if the next sentence needs it."""
-    said = {(s.article_key, s.begin) for s in update.sentences} if update else set()
+    said = frozenset().union(*map(_gist, update.sentences if update else ()))
     kept: list[SummarySentence] = []
     after = None
     for sentence in reversed(summary.sentences):
         is_needed = after and after.article_key == sentence.article_key and _leans(after.text)
-        after = (
-            sentence if is_needed or (sentence.article_key, sentence.begin) not in said else None
-        )
+        gist = _gist(sentence)
+        is_said = len(gist & said) >= RETOLD_SHARE * len(gist)
+        after = sentence if is_needed or not is_said else None
         kept += [after] if after else []
     kept.reverse()
     return replace_fields(summary, text="\n".join(s.text for s in kept), sentences=tuple(kept))
+
+
+def _gist(sentence: SummarySentence) -> frozenset[str]:
+    return roots(sentence.text) or frozenset([sentence.text])
 
 
 def _leans(sentence: str) -> bool:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from nutgraf.stories.muting import Muting
-from nutgraf.stories.phrases import split_slugs
+from nutgraf.stories.phrases import roots, split_slugs
 from nutgraf.stories.records import DayIndex, Entry, Section, Story
 
 MAX_REPORTS = 8
@@ -26,6 +26,8 @@ FULL_LENGTH = 600
 PROSE_WORDS = 200
 WORDS_PER_FIGURE = 10
 LEAST_WEIGHT = 0.15
+# A text answers to a headline if it has this share of its content words.
+TOLD_SHARE = 0.6
 
 
 def tell(members: Sequence[str], copies: Sequence[str], day: DayIndex, muting: Muting) -> Story:
@@ -40,7 +42,7 @@ def tell(members: Sequence[str], copies: Sequence[str], day: DayIndex, muting: M
     full = [entry for entry in entries if not day.verdicts[entry.key].bodiless]
     return Story(
         id="",
-        headline=_headline(entries, day),
+        headline=_headline(_fittest(entries, entries, day), day),
         members=list(members),
         reports=_reports(full or entries, day),
         copies=list(copies),
@@ -55,9 +57,20 @@ def rank(story: Story) -> tuple[int, bool, float, str]:
     return SECTIONS.index(story.section), story.status == "unchanged", -story.weight, story.id
 
 
-def _headline(entries: Sequence[Entry], day: DayIndex) -> str:
-    counted = [entry for entry in entries if _figures(entry)]
-    latest = max(counted, key=lambda entry: entry.time or 0, default=entries[0])
+def headline_over(story: Story, text: str, teller: str, day: DayIndex) -> str:
+    """The story's headline or, if its text tells something else, that of the report it is from."""
+    wanted = roots(story.headline)
+    if len(wanted & roots(text)) >= TOLD_SHARE * len(wanted):
+        return story.headline
+    reports = [day.entries[key] for key in (teller, *story.reports)]
+    best = _fittest(reports, [day.entries[key] for key in story.members], day)
+    return _headline(best, day) if best.key == teller else story.headline
+
+
+def _fittest(entries: Sequence[Entry], members: Sequence[Entry], day: DayIndex) -> Entry:
+    """The first of the entries whose headline is best suited to stand above the members' story."""
+    counted = [entry for entry in members if _figures(entry)]
+    latest = max(counted, key=lambda entry: entry.time or 0, default=members[0])
 
     def fitness(entry: Entry) -> tuple[bool, ...]:
         verdict = day.verdicts[entry.key]
@@ -66,7 +79,10 @@ def _headline(entries: Sequence[Entry], day: DayIndex) -> str:
         is_current = _figures(entry) <= _figures(latest) or entry.time == latest.time
         return real, not entry.note, entry.kind == "news", not verdict.bodiless, is_current
 
-    entry = max(entries, key=fitness)
+    return max(entries, key=fitness)
+
+
+def _headline(entry: Entry, day: DayIndex) -> str:
     # The lead is free of clutter, which the opening words need not be.
     verdict, lead = day.verdicts[entry.key], day.signatures[entry.key].lead
     headline = verdict.headline or entry.headline or entry.id
@@ -76,7 +92,7 @@ def _headline(entries: Sequence[Entry], day: DayIndex) -> str:
 
 
 def _figures(entry: Entry) -> set[str]:
-    return set(re.findall(r"\b\d[\d,.]*\b", entry.headline or ""))
+    return set(re.findall(r"\b\d++(?:[.,]\d++)*+(?=(?:bn|m)?\b)", entry.headline or ""))
 
 
 def _reports(entries: Sequence[Entry], day: DayIndex) -> list[str]:

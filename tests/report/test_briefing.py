@@ -104,6 +104,13 @@ def test_a_repeat_stays_only_before_a_sentence_that_needs_it(last, kept):
     assert rest.sentences == tuple(told[n] for n in kept)
 
 
+def test_what_the_update_has_in_other_words_is_not_added():
+    texts = ["Una Berg takes over the port.", "Ferries ran.", "The port is taken over by Una Berg."]
+    *told, news = [SummarySentence(text, "a", 0, 1, 0, (), text) for text in texts]
+    rest = beyond(Passage("", tuple(told), None, None), Passage("", (news,), None, None))
+    assert rest.text == "Ferries ran."
+
+
 @pytest.mark.parametrize(
     ("headline", "printed"),
     [

@@ -2,6 +2,7 @@ import datetime as dt
 import gzip
 import json
 import random
+from dataclasses import replace
 from unicodedata import normalize
 
 import numpy as np
@@ -16,6 +17,7 @@ from nutgraf.models import load_model
 from nutgraf.readers import find_sources, read
 from nutgraf.stories import terms
 from nutgraf.stories.graph import NEIGHBOURS, Graph
+from nutgraf.stories.ranking import headline_over
 from nutgraf.stories.settings import Mute, Watch
 from nutgraf.stories.watches import match_watches
 from nutgraf.training.stories import train
@@ -140,6 +142,21 @@ def test_a_muted_outlet_is_not_quoted_in_a_story_that_others_tell():
     story = run([FIRST, SECOND], mute=Mute(outlets=["bell.example"])).stories[0]
     assert (story.reports, story.outlets) == ([SECOND.key], ["post.example"])
     assert story.headline == SECOND.headline
+
+
+def test_a_headline_that_the_text_does_not_tell_gives_way_to_that_of_its_report():
+    day = run([FIRST, SECOND])
+    (story,) = day.stories
+    (other,) = [report for report in (FIRST, SECOND) if report.headline != story.headline]
+    assert headline_over(story, f"{story.headline}.", other.key, day) == story.headline
+    assert headline_over(story, "Buses took a detour.", other.key, day) == other.headline
+
+
+def test_a_figure_is_the_same_however_a_headline_abbreviates_it():
+    first = news("a", BRIDGE, "Orrin bridge shut for 2.4 million repair", source="bell.example")
+    later = replace(SECOND, headline="Orrin bridge closed for 2.4m repair")
+    day = run([first, later])
+    assert headline_over(day.stories[0], "", first.key, day) == first.headline
 
 
 def test_a_story_without_an_english_headline_goes_by_its_first_words():
