@@ -53,11 +53,11 @@ def settle_dates(line: Line, dates: Sequence[Timex], year: int, verbatim: bool) 
         ):
             line.blame(stop + 1, "date")
         is_day = line.reading.has(_DAYS_OR_PARTS, first, stop)
-        is_quoted, is_vague = line.reading.quoted[first], _may_mean_nowadays(line, first)
+        is_quoted, is_today = line.reading.quoted[first], line.reading.words[first] == "today"
         # A speaker's "as they do today" names no day.
-        if is_quoted and is_vague and line.reading.tags[first - 1] in "vZ":
+        if is_quoted and is_today and line.reading.words[first - 1] in ("do", "does"):
             continue
-        if may_edit and not is_quoted and not is_vague:
+        if may_edit and not is_quoted and not _may_mean_nowadays(line, first):
             is_short = is_day or "W" in (value or "")
             if is_short and _drop(line, first, stop, is_only_date):
                 continue

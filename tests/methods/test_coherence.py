@@ -42,6 +42,8 @@ def chosen(text, wanted, count, headline=HEADLINE):
         ("Dorlan Corp rents 3 sheds.", "The company will move 200 looms to Essel.", "loom"),
         ("Dorlan Corp rents 3 sheds.", "The Star Trail publisher will move 200 looms to Essel.",
          "loom"),
+        ("A furnace in Essel cracked in March.", "In the years since, Dorlan has sold 12 looms.",
+         "loom"),
         ("Inspectors toured a yard in Essel.", "Welders there demanded 40 helmets.", "helmet"),
         ("A furnace in Essel cracked in March.", 'Ministers in Essel agreed.',
          "minist"),

@@ -17,7 +17,7 @@ class Nutgraf(Method):
     """The default: covers the words and pairs that a writer's summary is likeliest to have."""
 
     name = "nutgraf"
-    version = 2
+    version = 3
     model_names = ("concepts",)
 
     is_exact: ClassVar[bool] = False

@@ -103,6 +103,8 @@ class Context:
             return
         if lower[0] in words["opening"] and (tags[0] == "C" or tags[1] in ",TUP"):
             yield f"\n {lower[0]}"
+        if "," in lower and (last := lower[lower.index(",") - 1]) in words["elliptic"]:
+            yield f"{last},"
         is_item = lower[0] == "the" and lower[1] in words["ordinal"] and "P" not in tags[:3]
         if is_item and "of" not in lower[:5]:
             yield lower[1]
