@@ -6,9 +6,9 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from nutgraf.arrays import Bytes, Flags, Indices
-from nutgraf.rewriting.quotations import quotations_of
 from nutgraf.tagging.people import EITHER, FEMALE, MALE, Knowledge, sex_of_nouns
 from nutgraf.text import words
+from nutgraf.text.quotations import quotations_of
 from nutgraf.text.series import Series
 from nutgraf.typesystem import NamedEntity, select
 from nutgraf.wordlists import word_set

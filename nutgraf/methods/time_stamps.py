@@ -5,7 +5,7 @@ import re
 from nutgraf.edits import Edit, apply_edits, decode_edits, encode_edits
 from nutgraf.methods.ranking import fullest_forms
 from nutgraf.methods.task import Candidate, Task
-from nutgraf.rewriting.quotations import quotations_in
+from nutgraf.text.quotations import quotations_in
 from nutgraf.typesystem import Rewrite, Timex, select, text_of
 
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")

@@ -10,7 +10,7 @@ from cassis import Cas
 
 from nutgraf.edits import Edit, decode_edits, with_even_spacing
 from nutgraf.rewriting.names import full_name, people_in, short_name
-from nutgraf.rewriting.quotations import quotations_in
+from nutgraf.text.quotations import quotations_in
 from nutgraf.typesystem import Pronoun, Rewrite, derived, select, text_of
 
 # A sentence with more is a list, and its names stay as they are.

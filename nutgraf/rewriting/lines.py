@@ -8,9 +8,9 @@ from cassis import Cas
 from nutgraf.arrays import Flags, Indices
 from nutgraf.rewriting.cues import FULL_NAME, NO_COMMA, sentence_cues, token_cues
 from nutgraf.rewriting.cuts import Line
-from nutgraf.rewriting.quotations import quotations_of
 from nutgraf.rewriting.reading import Reading, covered, shapes_of
 from nutgraf.text.outline import BODY, CLUTTER
+from nutgraf.text.quotations import quotations_of
 from nutgraf.text.series import Series
 from nutgraf.typesystem import NamedEntity, select, text_of
 

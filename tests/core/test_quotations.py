@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nutgraf.rewriting.quotations import quotations_in
+from nutgraf.text.quotations import quotations_in
 
 
 @pytest.mark.parametrize(
