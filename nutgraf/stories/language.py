@@ -50,7 +50,8 @@ def _detect(text: str) -> str | None:
     if foreign and len(_IDEOGRAPH.findall(text)) > len(_LATIN_WORD.findall(text)):
         text = _LATIN_WORD.sub(" ", text)
     reliable, _, ((_, code, _, _), *_) = pycld2.detect(_REFUSED.sub(" ", text), isPlainText=True)
-    if not reliable or code == "un":
+    # In another script, CLD2 may be unsure which language it is, but it is not English.
+    if code == "un" or not (reliable or foreign > len(text) / 2):
         return None
     if code == "en" or foreign > len(text) / 10:
         return str(code)

@@ -274,3 +274,10 @@ def test_many_names_in_latin_letters_do_not_make_a_text_english():
         "据Ana Keller报道，Orvane Creator Studio and the Essel Color Pipeline也会更新。"
     )
     assert fates(news("a", 8 * text, "Orvane plans new devices")) == ["language: Chinese"]
+
+
+def test_a_text_in_another_script_is_set_aside_though_its_language_is_unsure(monkeypatch):
+    unsure = (False, 100, (("RUSSIAN", "ru", 70, 700.0),))
+    monkeypatch.setattr("pycld2.detect", lambda *_, **__: unsure)
+    assert fates(news("a", "Городской совет закрыл мост.", None)) == ["language: Russian"]
+    assert fates(news("a", BRIDGE, None)) == ["used"]
