@@ -8,12 +8,12 @@ from cassis import Cas
 
 from nutgraf.annotators.base import Annotator
 from nutgraf.rewriting.connectives import CONNECTIVE_CUES, drop_connectives
-from nutgraf.rewriting.cues import BULLET, MARKUP
+from nutgraf.rewriting.cues import BULLET, LOOSE_MARK, MARKUP
 from nutgraf.rewriting.cuts import Line
 from nutgraf.rewriting.dates import settle_dates
 from nutgraf.rewriting.flaws import find_flaws
 from nutgraf.rewriting.lines import lines_of
-from nutgraf.rewriting.markup import capitalize, strip_markup
+from nutgraf.rewriting.markup import capitalize, close_up_marks, strip_markup
 from nutgraf.rewriting.names import short_name
 from nutgraf.rewriting.pronouns import name_pronouns
 from nutgraf.rewriting.references import blame_references
@@ -52,6 +52,8 @@ class Simplifier(Annotator):
             for line in lines:
                 if line.cues & (MARKUP | BULLET) and not self.verbatim:
                     strip_markup(line)
+                if line.cues & LOOSE_MARK and not self.verbatim:
+                    close_up_marks(line)
                 if line.cues & CONNECTIVE_CUES:
                     drop_connectives(line, self.verbatim)
             for article in articles:

@@ -18,8 +18,8 @@ Cues = NDArray[np.int32]
 (
     MARKUP, BULLET, CONNECTIVE, SEQUEL, INNER_CONNECTIVE, SET_OFF, REFERENCE, DEMONSTRATIVE, THAT,
     BACK_REFERENCE, FIRST_PERSON, SAYING, PLACE, FILLER, ADJUNCT, CONJUNCT, MEANS, FULL_NAME,
-    FIGURE, BRACKET, LOWER_CASE, NO_FULL_STOP, UNEVEN,
-) = (1 << bit for bit in range(23))  # fmt: skip
+    FIGURE, BRACKET, LOWER_CASE, NO_FULL_STOP, UNEVEN, LOOSE_MARK,
+) = (1 << bit for bit in range(24))  # fmt: skip
 NO_COMMA = ADJUNCT | CONJUNCT | MEANS
 """Where a cut that no comma sets off may begin."""
 
@@ -98,6 +98,8 @@ def token_cues(series: Series) -> Cues:
     gaps = tokens.begin[1:] - tokens.end[:-1]
     is_uneven = gaps > (characters.take(tokens.end[:-1]) == ord(" "))
     cues[1:][is_uneven] |= UNEVEN
+    initials = characters.take(tokens.begin[1:])
+    cues[1:][(gaps > 0) & ((initials == ord(",")) | (initials == ord(".")))] |= LOOSE_MARK
     return cues
 
 

@@ -18,6 +18,7 @@ _MARKUP = re.compile(
     r"|(?P<tex>``|''(?!')|`|(?<=\s)_(?=\s))"
 )
 _BULLET = re.compile(r"(?:[-*•●▪◦‣>_—]|#{1,6}|--)\s+(?=\S)")
+_LOOSE_MARK = re.compile(r"(?<=[\w)]) (?=,\s|\.$)")
 _PLAIN = {"``": '"', "''": '"', "`": "'", "_": "—"}
 
 
@@ -69,6 +70,14 @@ def strip_markup(line: Line) -> None:
         for edit in edits
         if edit.replacement != "—" or not reading.quoted[reading.token_at(edit.begin)]
     ]
+
+
+def close_up_marks(line: Line) -> None:
+    """A link that a scraper removed leaves a space before its comma or full stop."""
+    reading = line.reading
+    for space in _LOOSE_MARK.finditer(reading.text, line.begin, line.end):
+        if not reading.quoted[reading.token_at(space.end())]:
+            line.cuts.append(Cut(*space.span(), "", "space"))
 
 
 def had_markup(line: Line) -> bool:

@@ -30,7 +30,9 @@ _MARKUP = re.compile(
     r"|[\W_]+|\[[^\[\]]+\]: \S+.*|(?:```|~~~|\{[{%\"]|\[/?\w+[\] ]\w+=).*",
     re.DOTALL,
 )
-_CODE = re.compile(r"\bfunction ?\(|\b(?:var|const) \w+ ?=|\{[\w\s-]+: ?[^{}]*;|\w\.\w+\([^()]*\);")
+_CODE = re.compile(
+    r"\bfunction ?\(|\b(?:var|const) \w+ ?=|\{[\w\s-]+: ?[^{}]*[;}]|\w\.\w+\([^()]*\);"
+)
 _CODE_SIGN = re.compile("[(={]")
 _BYLINE = re.compile(
     r"(?:By|BY|by|Written by|Posted by):? "

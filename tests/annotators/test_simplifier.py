@@ -176,6 +176,8 @@ def test_nothing_goes_that_the_meaning_needs(sentence):
         ("The council also closed the tunnel.", "The council closed the tunnel."),
         ("Later, police said, the ferry sank.", "Police said the ferry sank."),
         ("Keller added that the port was safe.", "Keller said that the port was safe."),
+        ("Rain fell in Essel , a port, in May .", "Rain fell in Essel, a port, in May."),
+        ("The ferry , however , kept running .", "The ferry kept running."),
         ("The port added two cranes.", "The port added two cranes."),
         ("<Norvik> bought <Essel Yard Ltd> and <ABC>.", "Norvik bought Essel Yard Ltd and ABC."),
         ("Two days later, the ferry sank.", "The ferry sank."),

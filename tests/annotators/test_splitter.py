@@ -237,6 +237,7 @@ def test_a_report_before_a_glued_credit_is_content(sentence):
         ("Editor's note: The mayor is a former employee.", "note"),
         ("An earlier version of this article misstated the cost.", "note"),
         ("[Home](https://bell.example) | [News](https://bell.example/news)", "markup"),
+        (".wide {margin-bottom: 10.0px} .line {text-decoration: underline}", "markup"),
         ("| Barley | 41.2 | 47.9 |", "table"),
         ("## What comes next?", "subheading"),
     ],
