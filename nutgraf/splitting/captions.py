@@ -51,7 +51,7 @@ def mark_dated(layout: Layout, tokens: Tokens, body: Sequence[Block]) -> None:
         block = layout.block_of(number)
         if len(sentence := layout.sentence(number)) > MAX_CAPTION_CHARACTERS:
             continue
-        if number == block.first and _is_short(block) and _stands_alone(sentence):
+        if number == block.first and _is_short(block) and is_dated_caption(sentence):
             layout.mark(block, "caption")
         elif _PLACED_DATE.search(sentence) and _mood(sentence) == "scene":
             layout.clutter.setdefault(number, "caption")
@@ -153,7 +153,7 @@ def _fits_credit(layout: Layout, block: Block, seen_prose: bool) -> bool:
     return mood == "scene" and (alone or bool(_DATE.search(sentence)))
 
 
-def _stands_alone(sentence: str) -> bool:
+def is_dated_caption(sentence: str) -> bool:
     """It is a caption even with no credit beside it."""
     if not _DATED_ENDING.search(sentence) or not _PLACE.search(sentence):
         return False

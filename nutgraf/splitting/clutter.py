@@ -4,7 +4,13 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
-from nutgraf.splitting.captions import is_credit, mark_captions, mark_credited, mark_dated
+from nutgraf.splitting.captions import (
+    is_credit,
+    is_dated_caption,
+    mark_captions,
+    mark_credited,
+    mark_dated,
+)
 from nutgraf.splitting.furniture import mark_claim, mark_glued, mark_head
 from nutgraf.splitting.layout import Block, Layout
 from nutgraf.splitting.paragraphs import COLUMNS, ends_with_stop, is_unfinished
@@ -71,6 +77,8 @@ def mark_clutter(layout: Layout, tokens: Tokens, parts: Sequence[Part]) -> None:
     for block in layout.blocks[len(body) :]:
         if block.role == "teaser" and _BYLINE.match(block.text):
             layout.mark(block, "byline")
+        elif block.role == "teaser" and is_dated_caption(layout.sentence(block.first)):
+            layout.mark(block, "caption")
     mark_phrases(layout, tokens)
     _mark_headline_repeats(layout, body)
     mark_captions(layout, body)

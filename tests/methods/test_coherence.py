@@ -217,9 +217,44 @@ def test_the_rest_of_the_headline_is_told():
     assert chosen(text, "wire", 2, f"{HEADLINE}, dismiss welders") == [LEAD, rest]
 
 
+TEASER = "Orvane Steel is to close the Tilbrook mill."
+FEATURE = Article(" ".join(OTHERS), headline=HEADLINE, teaser=TEASER)
+
+
+def test_a_teaser_opens_where_the_body_does_not_tell_the_news():
+    first, *rest = highlights(FEATURE).sentences
+    assert first.text == FEATURE.full_text[first.begin : first.end] == TEASER
+    assert 2 <= len(rest) <= 3
+    assert highlights(FEATURE, count=1).text == TEASER
+
+
+@pytest.mark.parametrize("words", [8, 12, 20, 100])
+def test_a_teaser_keeps_to_the_budget(words):
+    text = summarize([FEATURE], words).text
+    assert text.startswith(TEASER)
+    assert len(text.split()) <= words
+
+
+@pytest.mark.parametrize(
+    ("body", "teaser"),
+    [
+        ([LEAD, *OTHERS], "Tilbrook loses Orvane jobs."),
+        (OTHERS, "The mill was the pride of Tilbrook and of Orvane Steel."),
+        (OTHERS, "Learn why Orvane Steel is closing a mill."),
+        (OTHERS, "Workers stand outside the Orvane Steel mill in Tilbrook, Velmar, May 6, 2031."),
+    ],
+)
+def test_a_teaser_that_is_needless_or_cannot_open_is_left_out(body, teaser):
+    text = highlights(Article(" ".join(body), headline=HEADLINE, teaser=teaser)).text
+    assert teaser not in text
+
+
 SENTENCES = st.lists(st.sampled_from([LEAD, *OTHERS, "The firm agreed.", '"No," he said.', "Why?"]))
 REPORTS = st.builds(
-    Article, SENTENCES.map(" ".join), headline=st.sampled_from([HEADLINE, "?", None])
+    Article,
+    SENTENCES.map(" ".join),
+    headline=st.sampled_from([HEADLINE, "?", None]),
+    teaser=st.sampled_from([TEASER, None]),
 )
 
 

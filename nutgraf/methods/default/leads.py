@@ -157,7 +157,7 @@ def _central(task: Task, leads: Mapping[int, Lead]) -> int:
     merits = {
         member: merit(task, lead.news)
         * _fullness(task, lead)
-        * _backing(_headline(task, member) & stems[member], tops)
+        * _backing(headline_of(task, member) & stems[member], tops)
         * (1 if times[member] >= recent else OLD_REPORT)
         for member, lead in leads.items()
     }
@@ -185,7 +185,7 @@ def _developments(task: Task, leads: Mapping[int, Lead], central: int) -> list[i
     told, found, times = _top_stems(task, central), [], _times(task)
     news = leads[central].news
     for member, lead in reversed([*leads.items()]):
-        gist = task.content_stems(lead.news) & _headline(task, member)
+        gist = task.content_stems(lead.news) & headline_of(task, member)
         is_older = times[member] <= times[central]
         # Among several reports, what only one headline has told before is a sidelight, or stale.
         least = 2 if len(leads) > 2 and is_older else 1
@@ -210,7 +210,7 @@ def _stems(task: Task, sentences: Flags) -> frozenset[str]:
     return frozenset().union(*map(task.content_stems, sentences.nonzero()[0].tolist()))
 
 
-def _headline(task: Task, member: int) -> frozenset[str]:
+def headline_of(task: Task, member: int) -> frozenset[str]:
     return _stems(task, (task.outline.role == HEADLINE) & (task.outline.member == member))
 
 
@@ -225,7 +225,7 @@ def news_in(task: Task, opening: Sequence[int]) -> int:
 
 def rest_of_news(task: Task, opening: Sequence[int], told: Sequence[int]) -> list[int]:
     """The sentence, if there is one, that tells what else the article's headline has."""
-    untold = _headline(task, task.outline.member.item(told[0]))
+    untold = headline_of(task, task.outline.member.item(told[0]))
     untold = untold.difference(*map(task.content_stems, told))
     if len(untold) < NUT_GRAF_WORDS:
         return []
@@ -235,7 +235,7 @@ def rest_of_news(task: Task, opening: Sequence[int], told: Sequence[int]) -> lis
 
 def _lead_in(task: Task, opening: list[int]) -> Lead:
     news = news_in(task, opening)
-    headline = _headline(task, task.outline.member.item(news))
+    headline = headline_of(task, task.outline.member.item(news))
     is_direct = len(headline & task.content_stems(news)) >= HARD_NEWS_SHARE * len(headline)
     is_early = task.outline.position[news] < HARD_NEWS_SENTENCES
     is_hard_news = is_early and (is_direct or task.openers[news] >= HARD_NEWS_PROBABILITY)

@@ -7,6 +7,7 @@ from nutgraf.methods.base import Method, Scoring
 from nutgraf.methods.default.filters import current, fresh
 from nutgraf.methods.default.scoring import score_tasks
 from nutgraf.methods.default.selection import Pool, choose_highlights, choose_summaries
+from nutgraf.methods.default.standfirst import with_standfirst
 from nutgraf.methods.task import Budget, Choice, Task
 
 # The features of this many articles stay in the processor's cache.
@@ -39,7 +40,7 @@ class Nutgraf(Method):
             forms = fresh(task, current(task, task.candidates))
             (summaries if budget.words else highlights).append(Pool(task, forms, scoring, budget))
         choices = choose_highlights(highlights) | choose_summaries(summaries, exactly=self.is_exact)
-        return [choices[task] for task in tasks]
+        return list(map(with_standfirst, tasks, map(choices.__getitem__, tasks), budgets))
 
 
 class NutgrafIlp(Nutgraf):
