@@ -50,6 +50,7 @@ _TRUNCATED = re.compile(r"\[\+?\d+ (?:chars|characters|symbols)\]$|[\[(](?:…|\
 _TRAILING_OFF = re.compile(
     r"(?:…|\.\.\.|\. \. \.)\s*(?i:\[?(?:read )?more\]?|continue reading.*)?\W{0,2}$"
 )
+_FOOTNOTE = re.compile(r"(?i)notes? ?[:-]")
 _STOP = re.compile(r"[a-z][.!?] +[A-Z]")
 _DIGIT = re.compile(r"\d")
 _FIGURE = re.compile(r"\d\S*")
@@ -90,6 +91,7 @@ def mark_clutter(layout: Layout, tokens: Tokens, parts: Sequence[Part]) -> None:
     last = _last_of_report(layout, body)
     if open_ended := [block for block in odd if not ends_with_stop(block.text)]:
         _mark_open_ended(layout, body, open_ended, last)
+    _mark_footnotes(layout, body)
     bracketed = [block for block in odd if block.text[-1] == "]" and block is not last]
     for block in [*bracketed, *filter(None, [last]), *layout.blocks[len(body) :]]:
         _mark_cut_off(layout, block)
@@ -178,6 +180,19 @@ def _mark_open_ended(
             layout.clutter[last] = "cut-off"
         elif has_prose and size <= MAX_HEADING:
             layout.clutter[last] = "subheading"
+
+
+def _mark_footnotes(layout: Layout, body: Sequence[Block]) -> None:
+    """Below nothing but a table, "Note:" opens remarks that mean nothing without its rows."""
+    if not body or layout.kind(body[0]) != "table":
+        return
+    for number, block in enumerate(body):
+        if _FOOTNOTE.match(block.text):
+            for footnote in body[number:]:
+                layout.mark(footnote, "table")
+            return
+        if not layout.kind(block) and ends_with_stop(block.text):
+            return
 
 
 def _has_number(line: str) -> bool:

@@ -354,6 +354,13 @@ def test_a_table_is_known_though_it_spells_its_numbers():
     assert content("Dividend three cents vs two cents\n    Pay May One\n    Record April 14") == []
 
 
+def test_the_footnotes_of_a_bare_table_are_part_of_it():
+    table = "Net 910,000 vs 702,000\n\nSales 8.1 mln vs 7.7 mln\n\n"
+    note = "Note: The net includes a tax credit.\n\nThe year ended in May."
+    assert content(table + note) == []
+    assert content(f"{table}{LEAD}\n\n{note}") == [LEAD, "The year ended in May."]
+
+
 def test_a_teaser_that_is_a_byline_is_clutter():
     assert content(LEAD, teaser="By Ina Torvik, Editor of the Bell") == [LEAD]
 
