@@ -37,6 +37,7 @@ _MONTH_NAMES = (
 )  # fmt: skip
 _VALUE = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d))?|-W(\d\d)(-WE)?)?(?:T.*)?")
 _FINITE = re.compile("[FS]")
+_LAST_PARTICIPLE = re.compile("F[^FSWwhabC,;:_]*I[TuJ9]*[Nn]+[Fd]$")
 
 
 def settle_dates(line: Line, dates: Sequence[Timex], year: int, verbatim: bool) -> bool:
@@ -122,6 +123,9 @@ def _drop(line: Line, first: int, stop: int, is_only_date: bool) -> bool:
         return False
     # Without its date, the participle of "a paper published Monday that ..." hangs loose.
     if verb == first - 1 and shape[verb - 1] in "Nn" and following in "hW" and shape[verb] != "S":
+        return False
+    # So does that of "won with concessions agreed last night".
+    if verb == first - 1 and _LAST_PARTICIPLE.search(shape, line.start, first):
         return False
     if shape[verb] != "S":
         is_past = reading.tags[verb] == "D" or (

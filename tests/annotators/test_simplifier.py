@@ -276,6 +276,7 @@ def test_a_sure_pronoun_gives_way_to_a_name():
         ("Shares fell 3 percent on Monday.", "Shares fell 3 percent on May 5."),
         ("A hearing has been scheduled Friday.", "A hearing has been scheduled for May 9."),
         ("Monday's vote split the council.", "The May 5 vote split the council."),
+        ("Keller won with terms agreed on Monday.", "Keller won with terms agreed on May 5."),
         ("The port lost money last year.", "The port lost money in 2030."),
         ("Last month's strike closed the yard.", "The April strike closed the yard."),
         ("The yard closed in March last year.", "The yard closed in March 2030."),
